@@ -37,7 +37,7 @@ def start() -> subprocess.Popen[bytes]:
 
 def scan() -> bytes:
     """A picture of the demo's payslip, with no text in it."""
-    payslip = files("specialists.documents") / "demo" / "entrada" / "88231.pdf"
+    payslip = files("intake_desk_documents") / "demo" / "entrada" / "88231.pdf"
     picture = io.BytesIO()
     pypdfium2.PdfDocument(payslip.read_bytes())[0].render(scale=2).to_pil().save(picture, "PNG")
     return picture.getvalue()

@@ -2,8 +2,8 @@
 
 from sqlalchemy import Text, func, insert, literal, select, text, true
 
-from app.store import tables
-from app.store.database import open_database
+from intake_desk_service.store import tables
+from intake_desk_service.store.database import open_database
 
 BATCH = 10_000
 

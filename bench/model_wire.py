@@ -10,10 +10,10 @@ import time
 
 import httpx
 
-from app.domain.conversation import UserMessage
-from app.models.openai_compatible import ModelSettings, OpenAICompatibleModel
-from app.models.prices import Prices
-from app.models.protocol import Prompt, ToolSpec
+from intake_desk_service.domain.conversation import UserMessage
+from intake_desk_service.models.openai_compatible import ModelSettings, OpenAICompatibleModel
+from intake_desk_service.models.prices import Prices
+from intake_desk_service.models.protocol import Prompt, ToolSpec
 from tests.support.fake_model import FakeModel, use
 
 CALLS, ROUNDS = 640, 5
@@ -23,7 +23,7 @@ PROMPT = Prompt(
     [UserMessage(text="¿Cuánto saldo le queda al agente agt-7741?")],
     [ToolSpec(f"tool_{number}", "Reads something about one account. " * 3, SCHEMA) for number in range(8)],
     1000,
-    scene=None,
+    situation=None,
 )
 
 

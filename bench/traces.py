@@ -118,8 +118,8 @@ def usage():
 async def analyse(path, tool):
     from anyio import to_process
 
-    from app.testing.workbench import open_workbench
-    from specialists.observability import specialist
+    from intake_desk_observability import specialist
+    from intake_desk_service.testing.workbench import open_workbench
 
     async with open_workbench(specialist, path.parent) as bench:
         context = bench.context(files={"traces": path.read_bytes()})
@@ -133,8 +133,8 @@ async def analyse(path, tool):
 
 
 async def demo_question(directory):
-    from app.testing.workbench import open_workbench
-    from specialists.observability import specialist
+    from intake_desk_observability import specialist
+    from intake_desk_service.testing.workbench import open_workbench
 
     async with open_workbench(specialist, directory, demo=True) as bench:
         await bench.call("explain_latency", service="inference gateway")

@@ -1,8 +1,8 @@
 import pytest
 
-from app.domain.access import Principal
-from app.settings import SettingsError, load_settings
-from specialists.observability.settings import Settings as Observability
+from intake_desk_observability.settings import Settings as Observability
+from intake_desk_service.domain.access import Principal
+from intake_desk_service.settings import SettingsError, load_settings
 from tests.support.programs import ROOT
 
 CONFIG = ROOT / "config" / "production.toml"

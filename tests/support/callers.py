@@ -4,10 +4,10 @@ import copy
 
 import httpx
 
-from app.domain.access import Grant
-from app.settings import load_settings
-from app.store import keys
-from app.store.database import open_database
+from intake_desk_service.domain.access import Grant
+from intake_desk_service.settings import load_settings
+from intake_desk_service.store import keys
+from intake_desk_service.store.database import open_database
 
 
 def bearer(secret):

@@ -1,7 +1,7 @@
 """Prompts, and the chunks that servers stream, for tests of the model wire."""
 
-from app.domain.conversation import ToolMessage, UserMessage
-from app.models.protocol import Prompt, ToolSpec
+from intake_desk_service.domain.conversation import ToolMessage, UserMessage
+from intake_desk_service.models.protocol import Prompt, ToolSpec
 
 DONE = "data: [DONE]\n\n"
 ACCOUNT = {"type": "object", "properties": {"account": {"type": "string"}}, "required": ["account"]}
@@ -13,7 +13,7 @@ TOOLS = (
 
 
 def prompt(*later, text="¿Saldo de agt-7741?", tools=TOOLS):
-    return Prompt("You are the treasury.", [UserMessage(text=text), *later], tools, 500, scene=None)
+    return Prompt("You are the treasury.", [UserMessage(text=text), *later], tools, 500, situation=None)
 
 
 def answered(message):

@@ -6,13 +6,13 @@ from contextlib import asynccontextmanager
 import pytest
 import uvicorn
 
-from app.api import streams
-from app.api.connection import Connection
-from app.api.guard import exchange
-from app.api.guard.quotas import Streams
-from app.api.server import bind
-from app.domain.event import StoredEvent
-from app.domain.refusal import TooMany
+from intake_desk_service.api import streams
+from intake_desk_service.api.connection import Connection
+from intake_desk_service.api.guard import exchange
+from intake_desk_service.api.guard.quotas import Streams
+from intake_desk_service.api.server import bind
+from intake_desk_service.domain.event import StoredEvent
+from intake_desk_service.domain.refusal import TooMany
 
 PATIENCE = 0.3
 GET = b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n"

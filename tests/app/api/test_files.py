@@ -26,13 +26,13 @@ def test_an_empty_file_is_refused(demo_desk):
     [
         (
             "Why is it slow in these traces?",
-            "specialists/observability/demo/traces.json",
+            "specialists/intake_desk_observability/demo/traces.json",
             "explain_latency",
             "model.load",
         ),
         (
             "¿Cuál es el total de esta factura?",
-            "specialists/documents/demo/entrada/factura-F001-2087.pdf",
+            "specialists/intake_desk_documents/demo/entrada/factura-F001-2087.pdf",
             "extract_fields",
             "F001",
         ),

@@ -1,7 +1,7 @@
 import re
 
-from app.settings import load_settings
-from app.settings.schema import Limits
+from intake_desk_service.settings import load_settings
+from intake_desk_service.settings.schema import Limits
 from tests.support.programs import ROOT
 
 PAGE = (ROOT / "docs" / "security.md").read_text(encoding="utf-8")

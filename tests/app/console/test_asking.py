@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.support.browser import ask, region, shown_request, status
 from tests.support.programs import ROOT
 
-INVOICE = ROOT / "specialists/documents/demo/entrada/factura-F001-2087.pdf"
+INVOICE = ROOT / "specialists/intake_desk_documents/demo/entrada/factura-F001-2087.pdf"
 DROP = """([name, text]) => {
     const dataTransfer = new DataTransfer();
     dataTransfer.items.add(new File([text], name));

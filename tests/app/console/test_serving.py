@@ -2,7 +2,7 @@
 
 import re
 
-from app.console.bundle import bundle
+from intake_desk_service.console.bundle import bundle
 
 
 def test_the_page_allows_only_its_own_files_and_is_never_stale(demo_desk):

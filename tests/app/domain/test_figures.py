@@ -5,7 +5,7 @@ from babel.numbers import format_decimal
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.domain.figures import unverified_figures
+from intake_desk_service.domain.figures import unverified_figures
 
 BALANCE = {"account": "agt-7741", "currency": "USD", "available_micros": 4812400, "held_micros": 150000}
 LATENCY = {

@@ -1,6 +1,6 @@
 import pytest
 
-from app.domain.language import language_of
+from intake_desk_service.domain.language import language_of
 
 
 @pytest.mark.parametrize(

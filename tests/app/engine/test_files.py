@@ -1,7 +1,7 @@
 import pytest
 
-from app.engine.files import Inbox
 from intake_desk import ToolError
+from intake_desk_service.engine.tools.files import Inbox
 
 
 @pytest.fixture

@@ -5,8 +5,8 @@ from decimal import Decimal
 import pytest
 from pydantic import ValidationError
 
-from app.domain.usage import Tokens
-from app.models.prices import Price, Prices
+from intake_desk_service.domain.usage import Tokens
+from intake_desk_service.models.prices import Price, Prices
 
 TOKENS = Tokens(input=1000, cached_input=800, output=50)
 MILLION = Tokens(input=1_000_000, output=0)
@@ -56,5 +56,8 @@ def test_a_price_that_is_no_amount_is_refused(price):
 
 
 def test_importing_the_model_loads_neither_the_price_list_nor_aiohttp():
-    code = "import sys, app.models.openai_compatible; print({'genai_prices', 'aiohttp'} & set(sys.modules))"
+    code = (
+        "import sys, intake_desk_service.models.openai_compatible; "
+        "print({'genai_prices', 'aiohttp'} & set(sys.modules))"
+    )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"

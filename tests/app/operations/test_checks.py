@@ -1,8 +1,8 @@
 import pytest
 
-from app.operations import examine_operations
-from app.settings import SettingsError
-from app.settings.load import settings_from
+from intake_desk_service.operations import examine_operations
+from intake_desk_service.settings import SettingsError
+from intake_desk_service.settings.load import settings_from
 from tests.support.programs import free_port
 from tests.support.receiver import Collector, Receiver, loopback_certificate
 

@@ -1,7 +1,7 @@
 from sqlalchemy import text
 
-from app.store.database import open_database
-from app.store.retention import FILES_AT_ONCE, REQUESTS_AT_ONCE
+from intake_desk_service.store.database import open_database
+from intake_desk_service.store.retention import FILES_AT_ONCE, REQUESTS_AT_ONCE
 from tests.support.desk import eventually
 from tests.support.fake_model import FakeModel
 from tests.support.plans import follow_the_plan, pay, plan, to

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 import intake_desk
-from app.settings import specialists
+from intake_desk_service.settings import specialists
 from tests.support.desk import RunningDesk
 from tests.support.programs import ROOT
 from tests.support.served import NONE_BUNDLED, Script

@@ -1,7 +1,7 @@
 import pytest
 
-from app.settings import SettingsError
-from app.settings.load import settings_from
+from intake_desk_service.settings import SettingsError
+from intake_desk_service.settings.load import settings_from
 
 URL = "http://127.0.0.1:8001"
 HTTP = {"kind": "http", "url": URL, "description": "d", "risk": "read"}

@@ -1,6 +1,6 @@
 import pytest
 
-from app.settings import SettingsError, load_settings
+from intake_desk_service.settings import SettingsError, load_settings
 
 
 @pytest.fixture

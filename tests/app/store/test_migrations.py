@@ -5,10 +5,10 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import text
 
-import app.store
-from app.store.database import open_database
-from app.store.migrate import NewerDatabaseError, migrate
-from app.store.tables import metadata
+import intake_desk_service.store
+from intake_desk_service.store.database import open_database
+from intake_desk_service.store.migrate import NewerDatabaseError, migrate
+from intake_desk_service.store.tables import metadata
 
 
 @pytest.fixture
@@ -20,7 +20,7 @@ def database(database_url):
 
 
 def test_the_migrations_build_the_tables_that_the_code_expects(database):
-    for module in pkgutil.iter_modules(app.store.__path__, "app.store."):
+    for module in pkgutil.iter_modules(intake_desk_service.store.__path__, "intake_desk_service.store."):
         pkgutil.resolve_name(module.name)
 
     with database.connect() as connection:

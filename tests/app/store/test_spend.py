@@ -1,9 +1,9 @@
-from app.domain.budget import Allowance, Budget, Charge, Spend
-from app.domain.ids import now
-from app.domain.usage import NOTHING
-from app.store import spend
-from app.store.database import open_database
-from app.store.migrate import migrate
+from intake_desk_service.domain.budget import Allowance, Budget, Charge, Spend
+from intake_desk_service.domain.ids import now
+from intake_desk_service.domain.usage import NOTHING
+from intake_desk_service.store import spend
+from intake_desk_service.store.database import open_database
+from intake_desk_service.store.migrate import migrate
 
 
 def test_a_daily_budget_counts_the_same_step_of_other_requests_but_not_a_rows_earlier_self(database_url):

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pypdfium2 as pdfium
 
-from specialists.documents.formats import examine
-from specialists.documents.limits import Limits
+from intake_desk_documents.formats import examine
+from intake_desk_documents.limits import Limits
 
 
 def pdf(*pages, attachment=None, turn=False):

@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from decimal import Decimal
 
-from specialists.documents.layout import fold
+from intake_desk_documents.layout import fold
 from tests.specialists.documents.paper import read
 from tests.support.programs import measuring_data
 

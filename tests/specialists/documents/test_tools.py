@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from intake_desk import ToolError
-from specialists.documents import specialist
+from intake_desk_documents import specialist
 from tests.specialists.documents.paper import pdf, rows, sample
 
 

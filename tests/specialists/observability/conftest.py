@@ -1,6 +1,6 @@
 import pytest
 
-from specialists.observability import specialist
+from intake_desk_observability import specialist
 from tests.specialists.observability import made
 
 

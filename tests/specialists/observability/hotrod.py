@@ -13,9 +13,9 @@ from pathlib import Path
 
 import httpx
 
-from app.testing.workbench import open_workbench
 from intake_desk import ToolError
-from specialists.observability import specialist
+from intake_desk_observability import specialist
+from intake_desk_service.testing.workbench import open_workbench
 
 ORDERS = 5
 PORTS = {

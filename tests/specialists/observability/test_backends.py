@@ -7,7 +7,7 @@ import pytest
 from pydantic import ValidationError
 
 from intake_desk import ToolError
-from specialists.observability import specialist
+from intake_desk_observability import specialist
 from tests.specialists.observability.made import ORIGIN_MICROS, flat, order, span, trace_id
 from tests.specialists.observability.stores import Store
 from tests.support.programs import program

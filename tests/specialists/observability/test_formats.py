@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from intake_desk import ToolError
-from specialists.observability.formats import read_spans
+from intake_desk_observability.formats import read_spans
 from tests.specialists.observability.made import flat, jaeger, order, otlp, saved, span, tempo, zipkin
 from tests.support.programs import measuring_data
 

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 import pytest
 
 from intake_desk import ToolError
-from specialists.observability import specialist
+from intake_desk_observability import specialist
 from tests.specialists.observability.made import ORIGIN_MICROS, flat, order, otlp, saved, span, trace_id, zipkin
 
 HOUR = 3_600_000

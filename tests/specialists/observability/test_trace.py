@@ -3,11 +3,11 @@ from itertools import pairwise
 from hypothesis import given
 from hypothesis import strategies as st
 
-from specialists.observability import failures, latency, lookup, summary
-from specialists.observability.critical_path import Timeline
-from specialists.observability.scope import Scope
-from specialists.observability.span import Span
-from specialists.observability.trace import assemble
+from intake_desk_observability import failures, latency, lookup, summary
+from intake_desk_observability.critical_path import Timeline
+from intake_desk_observability.scope import Scope
+from intake_desk_observability.span import Span
+from intake_desk_observability.trace import assemble
 
 intervals = st.tuples(st.integers(1, 60), st.integers(0, 40)).map(lambda pair: (pair[0], sum(pair)))
 ids = st.sampled_from("12345678")

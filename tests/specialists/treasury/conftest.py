@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from specialists.treasury import specialist
+from intake_desk_treasury import specialist
 
 
 @pytest.fixture

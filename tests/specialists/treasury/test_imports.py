@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from intake_desk import Caller, ToolError
-from specialists.treasury import overlap
-from specialists.treasury.formats.statement import Entry, Statement
+from intake_desk_treasury import overlap
+from intake_desk_treasury.formats.statement import Entry, Statement
 
 IBAN = "ES9399990001300000000017"
 

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from intake_desk import Caller, Prepared, ToolError
-from specialists.treasury import specialist
+from intake_desk_treasury import specialist
 from tests.support.programs import ROOT
 
 ORDER = {"source": "agt-7741", "destination": "prov-0042", "amount_micros": 50_000}
@@ -105,9 +105,9 @@ async def test_a_release_that_races_the_post_has_one_winner(treasury):
 REPLICA = """
 import asyncio, sys
 from pathlib import Path
-from app.testing.workbench import open_workbench
+from intake_desk_service.testing.workbench import open_workbench
 from intake_desk import ToolError
-from specialists.treasury import specialist
+from intake_desk_treasury import specialist
 
 async def pay(treasury, key, source, destination, amount):
     try:

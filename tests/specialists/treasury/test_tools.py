@@ -1,7 +1,7 @@
 import pytest
 
 from intake_desk import Caller, ToolError
-from specialists.treasury import specialist
+from intake_desk_treasury import specialist
 
 AGENT = Caller("agent", only={"accounts": ["agt-7741"]})
 

@@ -5,10 +5,10 @@ import pytest
 from fastapi import FastAPI
 from starlette.responses import PlainTextResponse
 
-from app.api.guard.door import Guard
-from app.api.guard.identity import Identities
-from app.api.guard.keyring import Keyring
-from app.settings import Settings
+from intake_desk_service.api.guard.identity import Identities
+from intake_desk_service.api.guard.keyring import Keyring
+from intake_desk_service.api.guard.middleware import Guard
+from intake_desk_service.settings import Settings
 from tests.support.callers import assert_refused
 
 CALLERS = ("no one", "no role", "owner", "another", "approver", "approver of less", "auditor", "admin")

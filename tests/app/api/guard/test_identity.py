@@ -1,8 +1,8 @@
 import pytest
 from pydantic import ValidationError
 
-from app.domain.access import Mandate, Scope
-from app.settings.access import Auth
+from intake_desk_service.domain.access import Mandate, Scope
+from intake_desk_service.settings.access import Auth
 from tests.support.callers import assert_refused, bearer, calling, make_key
 
 PAYMENT = "Pay 500µ from ops-main to prov-0042"

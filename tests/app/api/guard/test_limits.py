@@ -9,8 +9,8 @@ from pathlib import Path
 import httpx
 import pytest
 
-from app.api.guard.quotas import Rate
-from app.domain.refusal import TooMany
+from intake_desk_service.api.guard.quotas import Rate
+from intake_desk_service.domain.refusal import TooMany
 from tests.support.callers import assert_refused, calling, make_key
 from tests.support.desk import RunningDesk, eventually
 from tests.support.fake_model import FakeModel, say, use

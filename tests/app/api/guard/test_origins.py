@@ -1,9 +1,9 @@
 import pytest
 
-from app.api.guard.headers import Headers
-from app.api.guard.origins import Origins
-from app.domain.refusal import Forbidden
-from app.settings import Settings
+from intake_desk_service.api.guard.headers import Headers
+from intake_desk_service.api.guard.origins import Origins
+from intake_desk_service.domain.refusal import Forbidden
+from intake_desk_service.settings import Settings
 from tests.support.callers import assert_refused
 
 TOOL = "/specialists/treasury/tools/list_accounts"

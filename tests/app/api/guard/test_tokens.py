@@ -10,9 +10,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.api.guard import tokens
-from app.domain.refusal import Unauthenticated, Unavailable
-from app.settings.access import Jwt
+from intake_desk_service.api.guard import tokens
+from intake_desk_service.domain.refusal import Unauthenticated, Unavailable
+from intake_desk_service.settings.access import Jwt
 from tests.support.issuer import AUDIENCE, ISSUER, Issuer, private_key
 from tests.support.programs import program
 

@@ -4,12 +4,12 @@ from dataclasses import dataclass, field
 
 import pytest
 
-from app.domain.conversation import ASK_USER, DECLINE, PastDelegation, Turn, UserMessage
-from app.domain.language import language_of
-from app.domain.profile import Profile
-from app.models.builtin import BuiltinModel
-from app.models.protocol import Prompt, Scene, ToolSpec
 from intake_desk import Attachment, Name
+from intake_desk_service.domain.conversation import ASK_USER, DECLINE, PastDelegation, Turn, UserMessage
+from intake_desk_service.domain.language import language_of
+from intake_desk_service.domain.profile import Profile
+from intake_desk_service.models.builtin import BuiltinModel
+from intake_desk_service.models.protocol import Prompt, Situation, ToolSpec
 from specialists import documents, observability, treasury
 
 NAMES = {
@@ -46,29 +46,31 @@ class Conversation:
     def __init__(self, model, roster):
         self.model, self.roster, self.thread = model, roster, []
 
-    def scene(self, text, specialist=None, files=(), thread=(), language=None):
+    def situation(self, text, specialist=None, files=(), thread=(), language=None):
         async def names(name):
             return NAMES.get(name, [])
 
         attachments = [Attachment(f"id-{name}", name, 1) for name in files]
-        return Scene(text, language or language_of(text), attachments, thread, self.roster, specialist, names)
+        return Situation(text, language or language_of(text), attachments, thread, self.roster, specialist, names)
 
-    async def reply(self, scene, *messages, tools=None):
-        own = [tool for each in self.roster if each.name == scene.specialist for tool in each.tools]
-        names = tools or [each.name for each in (own if scene.specialist else self.roster)]
+    async def reply(self, situation, *messages, tools=None):
+        own = [tool for each in self.roster if each.name == situation.specialist for tool in each.tools]
+        names = tools or [each.name for each in (own if situation.specialist else self.roster)]
         specs = [ToolSpec(name, "", {}) for name in names]
-        prompt = Prompt("", [UserMessage(text=scene.question), *messages], specs, 1000, scene)
+        prompt = Prompt("", [UserMessage(text=situation.question), *messages], specs, 1000, situation)
         return await self.model.complete(prompt, lambda _: None)
 
     async def say(self, text, files=()):
         outcome, delegations = Outcome(), []
         language = language_of(text, language_of(self.thread[0].text) if self.thread else "en")
-        scene = self.scene(text, None, files, tuple(self.thread), language)
-        for delegation in (await self.reply(scene)).message.calls:
+        situation = self.situation(text, None, files, tuple(self.thread), language)
+        for delegation in (await self.reply(situation)).message.calls:
             if delegation.name == DECLINE:
                 break
             question = outcome.questions[delegation.name] = delegation.arguments["question"]
-            message = (await self.reply(self.scene(question, delegation.name, files, (), scene.language))).message
+            message = (
+                await self.reply(self.situation(question, delegation.name, files, (), situation.language))
+            ).message
             asked = [call.arguments["question"] for call in message.calls if call.name == ASK_USER]
             outcome.calls += [
                 (each.name, each.arguments) for each in message.calls if each.name not in (ASK_USER, DECLINE)

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.models.builtin.amounts import amounts_in
-from app.models.builtin.text import tokenize
+from intake_desk_service.models.builtin.amounts import amounts_in
+from intake_desk_service.models.builtin.text import tokenize
 
 
 def read(text, language):

@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from app.models.builtin.dates import period_in, rfc3339
+from intake_desk_service.models.builtin.dates import period_in, rfc3339
 
 WEDNESDAY = datetime(2025, 3, 12, 10, 30, tzinfo=UTC)
 

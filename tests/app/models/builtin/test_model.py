@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.domain.conversation import ToolMessage, Turn
-from app.domain.profile import Profile
-from app.models.builtin import BuiltinModel
+from intake_desk_service.domain.conversation import ToolMessage, Turn
+from intake_desk_service.domain.profile import Profile
+from intake_desk_service.models.builtin import BuiltinModel
 
 README = "¿Por qué va lento el gateway de inferencia y cuánto saldo le queda al agente agt-7741?"
 PIECES = (
@@ -22,46 +22,49 @@ def result(tool, wording, status="completed"):
 
 
 async def test_it_counts_tokens_and_costs_nothing(desk):
-    reply = await desk.reply(desk.scene("saldo de ops-main"))
+    reply = await desk.reply(desk.situation("saldo de ops-main"))
     assert (reply.tokens.input, reply.usd) == (5, Decimal(0))
     assert reply.tokens.output > reply.tokens.input
 
 
 async def test_answers_are_joined_with_the_question_last_and_failures_left_to_the_engine(desk):
     results = result("treasury", "¿De qué cuenta?", "needs_input"), result("documents", "Caído", "failed")
-    reply = await desk.reply(desk.scene(README), *results, result("observability", "Tarda 6,4 s."))
+    reply = await desk.reply(desk.situation(README), *results, result("observability", "Tarda 6,4 s."))
     assert reply.message.text == "Tarda 6,4 s.\n\n¿De qué cuenta?"
 
 
 async def test_the_part_that_nobody_covers_is_named(desk):
-    scene = desk.scene("What's the balance of ops-main and will it rain tomorrow in Oslo?")
-    reply = await desk.reply(scene, result("treasury", "5 USD."))
+    situation = desk.situation("What's the balance of ops-main and will it rain tomorrow in Oslo?")
+    reply = await desk.reply(situation, result("treasury", "5 USD."))
     assert reply.message.text == "5 USD.\n\nI cannot help with this part: “will it rain tomorrow in Oslo?”"
 
 
 async def test_a_tool_that_failed_is_not_called_again(desk):
-    scene = desk.scene("Pay 5 USD from ops-main to prov-0042", "treasury")
-    called = (await desk.reply(scene)).message
-    reply = await desk.reply(scene, called, result("pay", "Rejected.", "failed"))
+    situation = desk.situation("Pay 5 USD from ops-main to prov-0042", "treasury")
+    called = (await desk.reply(situation)).message
+    reply = await desk.reply(situation, called, result("pay", "Rejected.", "failed"))
     assert (reply.message.calls, reply.message.text) == ((), "Rejected.")
 
 
 async def test_what_can_be_read_is_answered_before_asking_for_the_rest(desk):
-    scene = desk.scene("Show the holds of ops-main and pay 5 USD to prov-0042", "treasury")
-    called = (await desk.reply(scene)).message
+    situation = desk.situation("Show the holds of ops-main and pay 5 USD to prov-0042", "treasury")
+    called = (await desk.reply(situation)).message
     assert [call.name for call in called.calls] == ["list_holds"]
-    [asked] = (await desk.reply(scene, called, result("list_holds", "None."))).message.calls
+    [asked] = (await desk.reply(situation, called, result("list_holds", "None."))).message.calls
     assert asked.arguments == {"question": "None.\n\nWhich account should the money come from?"}
 
 
 async def test_only_what_is_offered_is_called(desk):
     text = "Pay 5 USD from ops-main to prov-0042"
-    for scene, tools in ((desk.scene(text), ["documents"]), (desk.scene(text, "treasury"), ["get_balance"])):
-        assert [call.name for call in (await desk.reply(scene, tools=tools)).message.calls] == ["decline"]
+    for situation, tools in (
+        (desk.situation(text), ["documents"]),
+        (desk.situation(text, "treasury"), ["get_balance"]),
+    ):
+        assert [call.name for call in (await desk.reply(situation, tools=tools)).message.calls] == ["decline"]
 
 
 async def test_the_fast_lane_takes_a_sure_request_that_only_reads(desk):
-    route = await desk.model.sure_route(desk.scene(README))
+    route = await desk.model.sure_route(desk.situation(README))
     assert [name for name, _ in route] == ["observability", "treasury"]
 
 
@@ -76,12 +79,12 @@ async def test_the_fast_lane_takes_a_sure_request_that_only_reads(desk):
     ],
 )
 async def test_the_fast_lane_leaves_writes_doubts_and_dependent_steps(desk, text):
-    assert await desk.model.sure_route(desk.scene(text)) is None
+    assert await desk.model.sure_route(desk.situation(text)) is None
 
 
 async def test_the_fast_lane_leaves_a_follow_up(desk):
     thread = [Turn(text="saldo de ops-main", answer="5", outcome="answered")]
-    assert await desk.model.sure_route(desk.scene("¿y sus movimientos?", thread=thread)) is None
+    assert await desk.model.sure_route(desk.situation("¿y sus movimientos?", thread=thread)) is None
 
 
 @given(st.lists(st.sampled_from(PIECES.split(" ")), min_size=1, max_size=14), st.sampled_from([" ", ""]), st.booleans())
@@ -96,8 +99,8 @@ async def test_a_warm_start_loads_the_cache_and_no_training_library(model, model
     await model.warm(bundled)
     script = f"""
 import asyncio, pathlib, sys
-from app.domain.profile import Profile
-from app.models.builtin import BuiltinModel
+from intake_desk_service.domain.profile import Profile
+from intake_desk_service.models.builtin import BuiltinModel
 from specialists import documents, observability, treasury
 roster = [Profile.of(each.specialist) for each in (treasury, documents, observability)]
 asyncio.run(BuiltinModel(pathlib.Path({str(model_cache)!r})).warm(roster))

@@ -4,9 +4,9 @@ from typing import Annotated
 
 import pytest
 
-from app.domain.conversation import ToolMessage
-from app.domain.profile import Profile, ToolProfile
 from intake_desk import Risk, Specialist, tool
+from intake_desk_service.domain.conversation import ToolMessage
+from intake_desk_service.domain.profile import Profile, ToolProfile
 
 TEXT, NUMBER = {"type": "string"}, {"type": "integer"}
 
@@ -110,10 +110,10 @@ async def test_a_prohibition_holds_for_a_third_partys_writing_tool(crowded):
 
 
 async def test_a_result_with_no_wording_of_its_own_is_made_readable(crowded):
-    scene = crowded.scene("¿Cuántas vacaciones le quedan a emp-7?", "people")
-    called = (await crowded.reply(scene)).message
+    situation = crowded.situation("¿Cuántas vacaciones le quedan a emp-7?", "people")
+    called = (await crowded.reply(situation)).message
     text = '{"days_left": 12, "approved": true, "note": null, "booked": [{"from": "2026-08-03", "days": 5}]}'
-    reply = await crowded.reply(scene, called, ToolMessage(call_id="call_1", tool="days_left", text=text))
+    reply = await crowded.reply(situation, called, ToolMessage(call_id="call_1", tool="days_left", text=text))
     assert reply.message.text == "Days left: 12\nApproved: sí\nBooked:\n- from: 2026-08-03, days: 5"
 
 
@@ -123,6 +123,6 @@ async def test_a_tool_that_takes_a_question_gets_all_of_it_and_no_stray_id(conve
     desk = converse(Profile(name="branch", description="Another desk.", kind="mcp", risk="read", tools=(ask,)))
     question = 'What is the "free" balance of agt-7741?'
 
-    reply = await desk.reply(desk.scene(question, "branch"))
+    reply = await desk.reply(desk.situation(question, "branch"))
 
     assert [call.arguments for call in reply.message.calls] == [{name: question}]

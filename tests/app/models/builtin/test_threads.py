@@ -1,4 +1,4 @@
-from app.domain.conversation import Turn
+from intake_desk_service.domain.conversation import Turn
 
 
 async def test_follow_ups_keep_the_account_and_the_tool_until_they_change_them(desk):
@@ -44,5 +44,5 @@ async def test_the_question_stays_bounded_in_a_long_thread(desk):
 
 async def test_a_specialist_spoken_to_directly_follows_its_own_thread(desk):
     thread = [Turn(text="Muéstrame los movimientos", answer="¿De qué cuenta?", outcome="needs_input")]
-    [call] = (await desk.reply(desk.scene("ops-main", "treasury", thread=thread))).message.calls
+    [call] = (await desk.reply(desk.situation("ops-main", "treasury", thread=thread))).message.calls
     assert (call.name, call.arguments) == ("list_movements", {"account": "ops-main"})

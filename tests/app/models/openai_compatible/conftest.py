@@ -3,9 +3,9 @@ from dataclasses import dataclass, field
 
 import pytest
 
-from app.models.openai_compatible import ModelSettings, OpenAICompatibleModel
-from app.models.prices import Prices
-from app.models.protocol import ModelError
+from intake_desk_service.models.openai_compatible import ModelSettings, OpenAICompatibleModel
+from intake_desk_service.models.prices import Prices
+from intake_desk_service.models.protocol import ModelError
 from tests.support.fake_model import FakeModel
 from tests.support.wire import prompt
 

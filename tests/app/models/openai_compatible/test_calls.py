@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.models.openai_compatible.calls import Calls
-from app.models.openai_compatible.wire import CallDelta
+from intake_desk_service.models.openai_compatible.calls import Calls
+from intake_desk_service.models.openai_compatible.wire import CallDelta
 from tests.support.fake_model import raw, say, use
 from tests.support.wire import DONE, answered, delta, piece
 

@@ -8,7 +8,7 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
-from app.outside import proxy_for
+from intake_desk_service.transport import proxy_for
 from tests.support.fake_model import FakeModel, raw, say
 from tests.support.wire import delta
 

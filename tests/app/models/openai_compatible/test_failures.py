@@ -5,7 +5,7 @@ import traceback
 
 import pytest
 
-from app.models.protocol import ModelError
+from intake_desk_service.models.protocol import ModelError
 from tests.support.fake_model import fail, raw, say
 from tests.support.wire import delta
 

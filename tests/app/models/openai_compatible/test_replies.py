@@ -3,8 +3,8 @@ from decimal import Decimal
 
 import pytest
 
-from app.domain.usage import Tokens
-from app.models.prices import Price
+from intake_desk_service.domain.usage import Tokens
+from intake_desk_service.models.prices import Price
 from tests.support.fake_model import raw, say, use
 from tests.support.wire import DONE, counted, delta, piece
 

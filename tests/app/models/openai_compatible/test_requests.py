@@ -5,9 +5,9 @@ from typing import Literal
 import pytest
 from pydantic import BaseModel, Field, ValidationError
 
-from app.domain.conversation import AssistantMessage, ToolCall, UserMessage
-from app.models.openai_compatible import ModelSettings
-from app.models.protocol import ToolSpec
+from intake_desk_service.domain.conversation import AssistantMessage, ToolCall, UserMessage
+from intake_desk_service.models.openai_compatible import ModelSettings
+from intake_desk_service.models.protocol import ToolSpec
 from tests.support.fake_model import fail, raw, say, use
 from tests.support.wire import DONE, answered, delta, piece, prompt
 

@@ -1,7 +1,7 @@
 import pytest
 
-from specialists.documents.formats import examine
-from specialists.documents.limits import Limits
+from intake_desk_documents.formats import examine
+from intake_desk_documents.limits import Limits
 from tests.specialists.documents.paper import pdf, printed, read, rows
 
 TOTALS = {

@@ -7,10 +7,10 @@ from babel.numbers import format_currency
 from hypothesis import given
 from hypothesis import strategies as st
 
-from specialists.documents.fields.amounts import figures, parse, spelled
-from specialists.documents.fields.checksums import is_iban, tax_id_holds
-from specialists.documents.fields.dates import dates
-from specialists.documents.layout import fold
+from intake_desk_documents.fields.amounts import figures, parse, spelled
+from intake_desk_documents.fields.checksums import is_iban, tax_id_holds
+from intake_desk_documents.fields.dates import dates
+from intake_desk_documents.layout import fold
 from tests.specialists.documents.paper import read
 
 LOCALES = st.sampled_from(

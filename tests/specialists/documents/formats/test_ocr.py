@@ -3,8 +3,8 @@ import socket
 import pytest
 from PIL import Image, ImageOps
 
-from specialists.documents.formats import examine, ocr
-from specialists.documents.limits import Limits
+from intake_desk_documents.formats import examine, ocr
+from intake_desk_documents.limits import Limits
 from tests.specialists.documents.paper import picture, read, rows, saved
 
 LINES = ("# Cafés Ñandú S.L.", "Factura número: 4471", "Fecha de emisión: 04/03/2026", "Importe total | 1.452,00 €")

@@ -5,8 +5,8 @@ from decimal import Decimal
 import pytest
 
 from intake_desk import ToolError
-from specialists.treasury.formats import reader
-from specialists.treasury.formats.statement import Conventions, by_account
+from intake_desk_treasury.formats import reader
+from intake_desk_treasury.formats.statement import Conventions, by_account
 
 
 def read(text, **conventions):

@@ -13,8 +13,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from intake_desk import ToolError
-from specialists.treasury.formats import reader
-from specialists.treasury.formats.statement import Conventions, by_account
+from intake_desk_treasury.formats import reader
+from intake_desk_treasury.formats.statement import Conventions, by_account
 
 amounts = st.integers(-(10**11), 10**11).filter(bool).map(lambda cents: Decimal(cents).scaleb(-2))
 words = st.text('abcñé ,;"|-01', max_size=20)

@@ -5,8 +5,8 @@ from decimal import Decimal
 import pytest
 
 from intake_desk import ToolError
-from specialists.treasury.formats import reader
-from specialists.treasury.formats.statement import Conventions, by_account
+from intake_desk_treasury.formats import reader
+from intake_desk_treasury.formats.statement import Conventions, by_account
 from tests.support.programs import measuring_data
 
 STANDARDS = ["camt053.xml", "mt940.sta", "ofx1.ofx", "ofx2.ofx", "norma43.n43"]

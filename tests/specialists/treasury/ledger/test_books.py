@@ -7,13 +7,13 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 from sqlalchemy.exc import DBAPIError
 
-from app.store.database import open_database
-from app.store.migrate import migrate
 from intake_desk import ToolError
-from specialists.treasury import specialist
-from specialists.treasury.ledger.audit import audit
-from specialists.treasury.ledger.books import Books
-from specialists.treasury.records import Transfer
+from intake_desk_service.store.database import open_database
+from intake_desk_service.store.migrate import migrate
+from intake_desk_treasury import specialist
+from intake_desk_treasury.ledger.audit import audit
+from intake_desk_treasury.ledger.books import Books
+from intake_desk_treasury.records import Transfer
 
 OPEN, DEPOSIT, AUDIT = (specialist.commands[f"ledger {name}"] for name in ("open", "deposit", "audit"))
 

@@ -4,7 +4,7 @@ import pytest
 from pydantic import ValidationError
 
 from intake_desk import ToolError
-from specialists.treasury import specialist
+from intake_desk_treasury import specialist
 from tests.support.programs import ROOT
 
 ORDER = {"source": "cash", "destination": "rent", "amount_micros": 30, "reference": "R-1"}

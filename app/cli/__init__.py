@@ -1,8 +1,0 @@
-"""The `desk` command."""
-
-
-def main() -> None:
-    # Imported here because worker processes import this module again, and need none of it.
-    from app.cli.commands import run
-
-    run()

@@ -1,0 +1,66 @@
+"""The HTTP application."""
+
+import asyncio
+from functools import cache
+from importlib.metadata import version
+
+from fastapi import FastAPI
+
+from intake_desk_service import console
+from intake_desk_service.api import (
+    approvals,
+    costs,
+    docs,
+    files,
+    health,
+    me,
+    metrics,
+    openapi,
+    problems,
+    protocols,
+    requests,
+    specialists,
+)
+from intake_desk_service.api.forms import FILES_IN_MEMORY
+from intake_desk_service.api.guard.identity import Identities
+from intake_desk_service.api.guard.middleware import Guard
+from intake_desk_service.api.guard.origins import Cors
+from intake_desk_service.api.prefix import Prefix
+from intake_desk_service.engine.desk import Desk
+
+DESCRIPTION = """\
+Send a request in plain Spanish or English. A supervisor delegates it to specialists, streams every step and returns \
+one answer with its true cost.
+
+Times are RFC 3339 in UTC, and ids are opaque. Money is never a float: a ledger amount is an integer of micro-units \
+(`*_micros`), and any other amount a decimal string. Every error is `application/problem+json`, whose `detail` names \
+the cause and what to do. Tolerate new fields, values and event types."""
+
+
+def create_app(desk: Desk, identities: Identities) -> FastAPI:
+    settings = desk.settings
+    app = FastAPI(
+        title="Intake desk",
+        version=version("intake-desk"),
+        description=DESCRIPTION,
+        openapi_url=None,
+        # Its redirects name the scheme and host that the gateway used, not the client's.
+        redirect_slashes=False,
+        generate_unique_id_function=lambda route: route.name,
+        # The desk exports its own traces and metrics, which keep request text out.
+        telemetry={"tracing": False, "metrics": False, "logs": False},
+    )
+    app.state.desk = desk
+    app.state.identities = identities
+    app.state.file_turns = asyncio.Semaphore(FILES_IN_MEMORY)
+    for routes in (requests, approvals, files, specialists, costs, me, health, metrics, docs, console):
+        app.include_router(routes.router)
+    protocols.install(app)
+    problems.install(app)
+    # The last one added is the first that a call meets.
+    app.add_middleware(Guard, settings, identities)
+    if settings.server.cors_origins:
+        app.add_middleware(Cors, settings)
+    app.add_middleware(Prefix, settings.server.root_path)
+    app.openapi = cache(lambda: openapi.document(app, settings))  # type: ignore[method-assign]
+    return app

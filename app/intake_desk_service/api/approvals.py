@@ -1,0 +1,58 @@
+"""Approvals."""
+
+from collections.abc import AsyncIterator
+
+from fastapi import APIRouter, Request, Response
+
+from intake_desk_service.api import spreadsheet
+from intake_desk_service.api.bodies import read_json, validated
+from intake_desk_service.api.openapi import json_content
+from intake_desk_service.api.parameters import Caller, Cursor, Desk, Id, Limit, Period
+from intake_desk_service.domain.approval import Approval, ApprovalStatus, Decision
+from intake_desk_service.domain.page import Page
+from intake_desk_service.store.approvals import ApprovalFilter
+
+router = APIRouter(tags=["approvals"])
+
+EXPORT_PAGE = 500
+DECISIONS = {"Approve": {"decision": "approve"}, "Reject": {"decision": "reject", "reason": "Not our invoice."}}
+
+
+@router.get("/approvals", response_model=Page[Approval], responses=spreadsheet.RESPONSES)
+async def list_approvals(
+    desk: Desk,
+    caller: Caller,
+    period: Period,
+    csv: spreadsheet.WantsCsv,
+    status: ApprovalStatus | None = None,
+    limit: Limit = 50,
+    cursor: Cursor = None,
+) -> Page[Approval] | Response:
+    """The caller's own and those that they may decide, newest first. The CSV holds every match, not one page."""
+    wanted = ApprovalFilter(status, *period)
+    first = await desk.approvals(caller, wanted, EXPORT_PAGE if csv else limit, cursor)
+
+    async def pages() -> AsyncIterator[list[Approval]]:
+        page = first
+        yield page.items
+        while page.next_cursor:
+            page = await desk.approvals(caller, wanted, EXPORT_PAGE, page.next_cursor)
+            yield page.items
+
+    return spreadsheet.as_csv("approvals", list(Approval.model_fields), pages()) if csv else first
+
+
+@router.get("/approvals/{approval_id}")
+async def get_approval(approval_id: Id, desk: Desk, caller: Caller) -> Approval:
+    """The exact action that waits, or how it was decided."""
+    return await desk.approval(approval_id, caller)
+
+
+@router.post(
+    "/approvals/{approval_id}",
+    responses={409: {"description": "It was decided otherwise, or has expired or been cancelled."}},
+    openapi_extra={"requestBody": {"required": True, "content": json_content(Decision, DECISIONS)}},
+)
+async def decide(approval_id: Id, http: Request, desk: Desk, caller: Caller) -> Approval:
+    """For an approver, and never on their own request where identity is configured. The same decision again is 200."""
+    return await desk.decide(approval_id, validated(Decision, await read_json(http)), by=caller)

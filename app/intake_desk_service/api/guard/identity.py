@@ -1,0 +1,142 @@
+"""From a call's credentials to its caller."""
+
+import hmac
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Literal
+
+from intake_desk_service.api.guard.headers import Headers
+from intake_desk_service.api.guard.keyring import Keyring
+from intake_desk_service.domain.access import NAME_CHARS, OPERATOR, Grant, Principal, is_name
+from intake_desk_service.domain.refusal import Forbidden, Refusal, Unauthenticated
+from intake_desk_service.settings.access import Auth, Gateway
+from intake_desk_service.store.keys import PREFIX, Key
+
+Method = Literal["none", "key", "jwt", "gateway"]
+Reach = Literal["loopback", "network", "command"]
+"""Who can reach the socket. A command's own is on loopback too, but is for that command alone."""
+
+NAME_RULE = f"1 to {NAME_CHARS} printable characters"
+
+
+@dataclass(frozen=True)
+class Identity:
+    caller: Principal
+    method: Method
+
+
+class Identities:
+    def __init__(self, settings: Auth, keyring: Keyring, reach: Reach, local_token: str | None) -> None:
+        """`local_token` is what commands read from the data directory, to act as the operator."""
+        self.keyring = keyring
+        self._settings = settings
+        self._reach = reach
+        self._local_token = local_token
+        self._issuer = None
+        if settings.jwt:
+            from intake_desk_service.api.guard.tokens import Issuer
+
+            self._issuer = Issuer(settings.jwt)
+
+    @property
+    def configured(self) -> bool:
+        """Whether callers are told apart. The operator's key alone does not do that."""
+        return self._settings.mode != "none" and (self.keyring.issued or self._settings.signs_on)
+
+    @property
+    def open(self) -> bool:
+        if self._settings.mode == "none":
+            return self._reach != "command"
+        return self._reach == "loopback" and not self.configured
+
+    async def of(self, headers: Headers) -> Identity:
+        scheme, _, secret = (headers.only(b"authorization") or "").partition(" ")
+        secret = secret.strip() if scheme.lower() == "bearer" else ""
+        if secret and self._local_token and _same(secret, self._local_token):
+            return Identity(self._as_operator(headers), "key")
+        if self.open:
+            return Identity(self._as_operator(headers), "none")
+        if secret.startswith(PREFIX):
+            return Identity(self._with_key(await self.keyring.find(secret), headers), "key")
+        if (gateway := self._settings.gateway) and (person := self._from_gateway(gateway, headers)):
+            return Identity(_in_person(person, headers), "gateway")
+        if secret and self._issuer:
+            claims = await self._issuer.check(secret)
+            return Identity(_in_person(self._signed_on(claims.id, claims.groups, claims.team), headers), "jwt")
+        cause = "This is not one of the desk's keys." if secret else "The desk needs to know who is calling."
+        wanted = "an API key or a token from your sign-on" if self._issuer else "an API key"
+        raise Unauthenticated(f"{cause} Send `Authorization: Bearer` with {wanted}; `desk keys create` makes a key.")
+
+    def _as_operator(self, headers: Headers) -> Principal:
+        if self.configured:
+            return _in_person(OPERATOR.model_copy(update={"approves_own": False}), headers)
+        name = _spoken_for(headers)
+        return OPERATOR if name is None else self._person(name, headers, Grant(roles=OPERATOR.roles)).through(OPERATOR)
+
+    def _with_key(self, key: Key | None, headers: Headers) -> Principal:
+        if key is None or key.revoked_at:
+            cause = "was revoked" if key else "is not one of this desk's"
+            raise Unauthenticated(f"This API key {cause}. An operator makes a new one with `desk keys create`.")
+        if key.holder == "operator":
+            return self._as_operator(headers)
+        holder = Principal.granted(key.name, [key.grant])
+        if grants := self._settings.grants(key.name):
+            holder = holder.limited_by(Principal.granted(key.name, grants))
+        if not key.on_behalf_of or (name := _spoken_for(headers)) is None:
+            return _in_person(holder, headers)
+        if self.keyring.reserves(name):
+            # A front desk has an operator and services of its own, who are not this desk's.
+            name = f"{key.name}/{name}"
+        return self._person(name, headers, Grant(roles=key.vouches_for)).through(holder)
+
+    def _person(self, name: str, headers: Headers, vouched: Grant) -> Principal:
+        grants = [
+            *self._settings.grants(name, headers.listed(b"on-behalf-of-groups")),
+            self._settings.everyone,
+            vouched,
+        ]
+        if own := self.keyring.personal(name):
+            roles = Grant(roles=own.grant.roles)
+            return Principal.granted(name, [*grants, roles]).limited_by(Principal.granted(name, [own.grant]))
+        return Principal.granted(name, grants)
+
+    def _from_gateway(self, gateway: Gateway, headers: Headers) -> Principal | None:
+        """None for a call that the gateway passed on without signing it on, which may bear a token."""
+        if not (name := headers.only(_wire(gateway.user_header))):
+            return None
+        if not _same(headers.only(_wire(gateway.secret_header)) or "", gateway.secret.get_secret_value()):
+            raise Unauthenticated(
+                f"{gateway.user_header} is believed only with the gateway's secret in {gateway.secret_header}. "
+                "Call through the gateway."
+            )
+        team = headers.only(_wire(gateway.team_header)) if gateway.team_header else None
+        return self._signed_on(name, headers.listed(_wire(gateway.groups_header)), team)
+
+    def _signed_on(self, name: str, groups: Collection[str], team: str | None) -> Principal:
+        if not is_name(name) or (team and not is_name(team)):
+            raise Unauthenticated(f"The sign-on gave an id or a team that is not {NAME_RULE}.")
+        if self.keyring.reserves(name):
+            raise Forbidden(f'"{name}" is the name of the operator or of a service here, so no person can use it.')
+        grants = [*self._settings.grants(name, groups), Grant(team=team), self._settings.everyone]
+        return Principal.granted(name, grants)
+
+
+def _spoken_for(headers: Headers) -> str | None:
+    name = headers.only(b"on-behalf-of")
+    if name is not None and not is_name(name):
+        raise Refusal(f"On-Behalf-Of must be a person's id, of {NAME_RULE}.")
+    return name
+
+
+def _in_person(caller: Principal, headers: Headers) -> Principal:
+    if _spoken_for(headers) is not None:
+        raise Forbidden(f"{caller.id} may not send On-Behalf-Of. It needs a key made with `--on-behalf-of`.")
+    return caller
+
+
+def _same(given: str, secret: str) -> bool:
+    return hmac.compare_digest(given.encode(), secret.encode())
+
+
+def _wire(header: str) -> bytes:
+    return header.lower().encode()

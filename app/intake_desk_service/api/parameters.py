@@ -1,0 +1,52 @@
+"""What several routes take."""
+
+from datetime import UTC, date, datetime, time, timedelta
+from typing import Annotated
+
+from fastapi import Depends, Path, Query, Request
+
+from intake_desk_service.domain.access import Principal
+from intake_desk_service.domain.ids import ID_PATTERN
+from intake_desk_service.domain.refusal import Invalid
+from intake_desk_service.engine import desk
+
+
+async def _desk(request: Request) -> desk.Desk:
+    found: desk.Desk = request.app.state.desk
+    return found
+
+
+async def _caller(request: Request) -> Principal:
+    caller: Principal = request.state.caller
+    return caller
+
+
+async def _period(
+    since: Annotated[str | None, Query(alias="from", description="An RFC 3339 time, or a date in UTC.")] = None,
+    until: Annotated[str | None, Query(alias="to", description="A time is excluded; a date includes its day.")] = None,
+) -> tuple[datetime | None, datetime | None]:
+    return _instant("from", since, timedelta(0)), _instant("to", until, timedelta(days=1))
+
+
+def _instant(name: str, text: str | None, into_the_day: timedelta) -> datetime | None:
+    if not text:
+        return None
+    try:
+        if len(text) <= len("2026-01-31"):
+            return datetime.combine(date.fromisoformat(text), time(), UTC) + into_the_day
+        parsed = datetime.fromisoformat(text.upper())
+        return parsed.astimezone(UTC) if parsed.tzinfo else parsed.replace(tzinfo=UTC)
+    except (ValueError, OverflowError):
+        raise Invalid(f"{name}: write a date as 2026-01-31, or a time as 2026-01-31T09:00:00Z (+ is %2B).") from None
+
+
+def accepts(request: Request, media_type: str) -> bool:
+    return media_type in request.headers.get("accept", "")
+
+
+Desk = Annotated[desk.Desk, Depends(_desk)]
+Caller = Annotated[Principal, Depends(_caller)]
+Period = Annotated[tuple[datetime | None, datetime | None], Depends(_period)]
+Id = Annotated[str, Path(pattern=ID_PATTERN)]
+Limit = Annotated[int, Query(ge=1, le=1000)]
+Cursor = Annotated[str | None, Query(pattern=r"^[A-Za-z0-9_.-]{0,80}$", description="An earlier page's `next_cursor`.")]

@@ -1,0 +1,1 @@
+"""From a submission to a run on some replica: checked, queued, started, adopted and wound up."""

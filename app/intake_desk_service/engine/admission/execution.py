@@ -1,0 +1,103 @@
+"""Taking one run of a request to its end: an answer, a pause, or a wind-up that leaves nothing reserved."""
+
+import asyncio
+from functools import partial
+
+import structlog
+
+from intake_desk_service.domain.answer import salvage
+from intake_desk_service.domain.request import Failure, Verdict
+from intake_desk_service.engine.adapter import Components
+from intake_desk_service.engine.agents import delegation, supervisor
+from intake_desk_service.engine.runs.run import Halt, Parked, Run, Superseded
+from intake_desk_service.store import runs
+from intake_desk_service.store.store import patiently
+
+STOPPED = "r#stopped"
+
+log = structlog.get_logger()
+
+
+class Execution:
+    def __init__(self, components: Components, run: Run, ticket: runs.Ticket, fence: str) -> None:
+        self._components = components
+        self._run = run
+        self._ticket = ticket
+        self._fence = fence
+        self._deadline: asyncio.Timeout | None = None
+        self._evicted = False
+
+    async def carry_out(self) -> runs.Ticket | None:
+        """Returns the request's next run, if it was woken while this one was parking."""
+        run = self._run
+        try:
+            try:
+                verdict = await self._verdict()
+            except Parked as parked:
+                # Read before the flush: a decision that arrives during it has been seen by no branch.
+                seen = None if run.leaving or run.signals.stop else run.signals.wakes
+                await run.flush()
+                leave = partial(run.store.write, runs.leave, self._ticket, self._fence, seen, parked.until)
+                return await patiently(partial(leave, changes=run.intake.id))
+            else:
+                await run.finish(verdict)
+                log.info("request_ended", status=verdict.status, outcome=verdict.outcome)
+        except Superseded:
+            log.warning("request_taken_over")
+        finally:
+            run.close()
+        return None
+
+    async def look_again(self) -> None:
+        """Reads what was decided or cancelled since the run began."""
+        run = self._run
+        run.wake(await patiently(lambda: run.store.read(runs.signals, run.intake.id)))
+        if run.signals.stop:
+            self._interrupt()
+
+    def drain(self) -> None:
+        self._run.leaving = True
+
+    def evict(self) -> None:
+        """Gives up the calls in flight, so that the request can be handed over at once."""
+        self._evicted = True
+        self._interrupt()
+
+    async def _verdict(self) -> Verdict:
+        run = self._run
+        failure = run.recall(STOPPED, Failure) or run.signals.stop
+        if failure is None:
+            try:
+                return await self._answer()
+            except Halt as halt:
+                failure = halt.failure
+        # Once anything is released, a recovery must go on winding up, not resume the work.
+        run.save(STOPPED, failure)
+        return salvage(run.intake, failure, await delegation.stop_all(self._components, run, failure))
+
+    async def _answer(self) -> Verdict:
+        run, seconds = self._run, self._components.settings.limits.request_seconds
+        deadline = asyncio.timeout(seconds)
+        try:
+            async with deadline:
+                self._deadline = deadline
+                return (await run.together([partial(supervisor.answer, self._components, run)]))[0]
+        except (Halt, Parked, Superseded):
+            raise
+        except Exception as error:
+            if not deadline.expired():
+                log.exception("request_failed")
+                raise Halt(
+                    "internal", f"The desk failed with {type(error).__name__}; its log has the details."
+                ) from error
+            if stop := run.signals.stop:
+                raise Halt(stop.code, stop.message) from None
+            if self._evicted:
+                raise Parked from None
+            raise Halt("timeout", f"The request did not finish within {seconds:g} s. Ask for less at a time.") from None
+        finally:
+            self._deadline = None
+
+    def _interrupt(self) -> None:
+        if self._deadline and not self._deadline.expired():
+            self._deadline.reschedule(0)

@@ -1,0 +1,218 @@
+"""What can be asked of the desk, and by whom. Every route and protocol comes through here."""
+
+import asyncio
+import hashlib
+from collections.abc import AsyncGenerator, Mapping
+from datetime import datetime
+
+import structlog
+from pydantic import JsonValue
+
+from intake_desk import Language, Risk, ToolError
+from intake_desk_service.domain.access import Principal
+from intake_desk_service.domain.approval import CHOICES, Approval, Decision
+from intake_desk_service.domain.event import AnswerDelta, StoredEvent
+from intake_desk_service.domain.ids import new_id, now
+from intake_desk_service.domain.page import Page
+from intake_desk_service.domain.profile import Profile
+from intake_desk_service.domain.refusal import Conflict, Forbidden, Invalid, NotFound, TooLarge, Unavailable
+from intake_desk_service.domain.request import ENDED, Failure, Origin, Request, Status, Submission
+from intake_desk_service.domain.usage import Usage
+from intake_desk_service.engine import following
+from intake_desk_service.engine.adapter import Components
+from intake_desk_service.engine.admission.runner import Runner
+from intake_desk_service.engine.admission.submission import Submissions
+from intake_desk_service.engine.tools.toolbox import Broken
+from intake_desk_service.store import approvals, events, files, requests, runs, spend
+from intake_desk_service.store.approvals import ApprovalFilter
+from intake_desk_service.store.files import Upload
+from intake_desk_service.store.requests import RequestFilter, State
+from intake_desk_service.store.runs import Ticket
+from intake_desk_service.store.store import Store
+
+CANCEL_WAIT_SECONDS = 5
+NAME_CHARS = 200
+
+log = structlog.get_logger()
+
+
+class Desk:
+    def __init__(self, components: Components, store: Store, runner: Runner | None) -> None:
+        """With no runner it only reads and records; another process runs the requests."""
+        self.components = components
+        self.settings = components.settings
+        self.store = store
+        self.runner = runner
+        self._submissions = Submissions(components, store)
+
+    async def submit(self, submission: Submission, caller: Principal, origin: Origin) -> str:
+        """Returns the request's id once it is stored."""
+        if self.store.feed.closing:
+            raise Unavailable("This replica is shutting down. Send the request again.", retry_after=1)
+        request_id, new = await self._submissions.accept(submission, caller, origin)
+        if new:
+            text = {"text": submission.text} if self.settings.logs.request_text else {}
+            log.info("request_accepted", request_id=request_id, caller=caller.id, **text)
+            self._offer(Ticket(request_id, 1))
+        return request_id
+
+    async def request(self, request_id: str, caller: Principal) -> Request:
+        request = await self.store.read(requests.get, request_id)
+        if request is None or not (_reads(caller, request.caller) or any(map(caller.is_asked, request.approvals))):
+            raise _no_request(request_id)
+        return request
+
+    async def settled(self, request_id: str, caller: Principal, seconds: float) -> Request:
+        """The request, once it has ended or awaits approval, or as it stands after `seconds`."""
+        await following.wait(self.store, request_id, seconds)
+        return await self.request(request_id, caller)
+
+    async def requests(
+        self, caller: Principal, status: Status | None, thread_id: str | None, limit: int, cursor: str | None
+    ) -> Page[Request]:
+        wanted = RequestFilter(None if caller.has("auditor") else caller.id, status, thread_id)
+        return await self.store.read(requests.page, wanted, limit, cursor)
+
+    async def events(self, request_id: str, caller: Principal, after: int, limit: int) -> list[StoredEvent]:
+        await self._visible(request_id, caller)
+        return await self.store.read(events.after, request_id, after, limit)
+
+    async def follow(
+        self, request_id: str, caller: Principal, after: int = 0
+    ) -> AsyncGenerator[StoredEvent | AnswerDelta] | None:
+        """The events after a `seq`, as they happen. None if the request has ended and has none after it."""
+        state = await self._visible(request_id, caller)
+        if after:
+            last = await self.store.read(events.last_seq, request_id)
+            if after >= last and state.status in ENDED:
+                return None
+            if after > last:
+                raise Invalid(
+                    f"The request has only {last} events so far, so there is no event {after} to resume from."
+                )
+        return following.follow(self.store, request_id, after)
+
+    async def cancel(self, request_id: str, caller: Principal) -> Request:
+        state = await self._visible(request_id, caller)
+        if state.caller != caller.id and not caller.has("admin"):
+            raise Forbidden("Only the caller who made a request, or an admin, can cancel it.")
+        failure = Failure(code="cancelled", message=f"Cancelled by {caller.id}.")
+        self._offer(await self.store.write(runs.stop, request_id, failure, wakes=request_id), urgent=True)
+        await following.wait(self.store, request_id, CANCEL_WAIT_SECONDS, for_end=True)
+        return await self.request(request_id, caller)
+
+    async def approval(self, approval_id: str, caller: Principal) -> Approval:
+        approval = await self.store.read(approvals.get, approval_id)
+        if approval is None or not caller.sees(approval):
+            raise NotFound(f'No approval "{approval_id}". GET /approvals lists yours.')
+        return approval
+
+    async def approvals(
+        self, caller: Principal, wanted: ApprovalFilter, limit: int, cursor: str | None
+    ) -> Page[Approval]:
+        return await self.store.read(approvals.page, caller, wanted, limit, cursor)
+
+    async def decide(self, approval_id: str, decision: Decision, by: Principal) -> Approval:
+        by.require("approver")
+        approval = await self.approval(approval_id, by)
+        by.check_may_decide(approval)
+        if approval.status == "pending":
+            if decision.decision not in (choices := CHOICES[approval.kind]):
+                raise Invalid(f'This approval is of kind "{approval.kind}", so decide one of: {", ".join(choices)}.')
+            taken = {"status": "decided", "decided_by": by.id, "decided_via": by.via, "decided_at": now()}
+            closed = approval.model_copy(
+                update={"status": "expired"} if approval.expires_at <= now() else taken | dict(decision)
+            )
+            approval, ticket = await self.store.write(runs.close_approval, closed, wakes=approval.request_id)
+            self._offer(ticket)
+        if approval.decision != decision.decision:
+            if approval.decision:
+                raise Conflict(f"This approval is closed: {approval.decided_by} decided {approval.decision}.")
+            how = "it expired" if approval.status == "expired" else "its request was stopped"
+            raise Conflict(f"This approval is closed: {how}. Make a new request.")
+        return approval
+
+    async def upload(self, name: str, content: bytes, caller: Principal) -> Upload:
+        caller.require("requester")
+        name = "".join(filter(str.isprintable, name.replace("\\", "/").rpartition("/")[2]))[-NAME_CHARS:] or "file"
+        if not content:
+            raise Invalid(f'The file "{name}" is empty. Check that it was saved, and upload it again.')
+        if len(content) > (limit := self.settings.limits.file_bytes):
+            raise TooLarge(f'The file "{name}" has {len(content)} bytes; the limit is {limit}.')
+        digest = await asyncio.to_thread(hashlib.sha256, content)
+        upload = Upload(id=new_id("file"), name=name, size=len(content), sha256=digest.hexdigest(), caller=caller.id)
+        await self.store.write_alone(files.add, upload, content)
+        return upload
+
+    async def file(self, file_id: str, caller: Principal) -> Upload:
+        upload = await self.store.read(files.get, file_id)
+        if upload and (
+            _reads(caller, upload.caller)
+            or any(map(caller.is_asked, await self.store.read(approvals.with_file, file_id)))
+        ):
+            return upload
+        raise NotFound(f'No file "{file_id}". Use the id that POST /files returned.')
+
+    async def content(self, file_id: str, caller: Principal) -> tuple[Upload, bytes]:
+        return await self.file(file_id, caller), await self.store.read(files.content, file_id) or b""
+
+    def specialists(self, caller: Principal) -> list[Profile]:
+        return self.components.offered(caller.scope)
+
+    async def call_tool(
+        self,
+        specialist: str,
+        name: str,
+        arguments: Mapping[str, JsonValue],
+        caller: Principal,
+        language: Language = "en",
+    ) -> JsonValue:
+        """Runs one `read` tool with no model and no request."""
+        caller.require("requester")
+        adapter = self.components.adapters.get(specialist)
+        if adapter is None:
+            raise NotFound(f'No specialist "{specialist}". GET /specialists lists them.')
+        if not caller.scope.allows(specialist):
+            raise Forbidden(f"{caller.id} may not use {specialist}. Ask an operator for access.")
+        box = adapter.toolbox
+        if box is None or (tool := box.tools.get(name)) is None:
+            raise NotFound(
+                f'{specialist} has no tool "{name}" that this desk can run. GET /specialists lists its tools.'
+            )
+        if tool.risk is not Risk.READ or box.gates(tool):
+            raise Forbidden(
+                f"{name} is {tool.risk} or needs approval, so it runs only in a request. Use POST /requests."
+            )
+        context = box.context(self.components.file_store, caller.caller, language, (), new_id("call"))
+        try:
+            return await box.attempt(name, lambda: tool.run(tool.validate(arguments), context), repeatable=False)
+        except ToolError as error:
+            raise Invalid(error.in_language(language)) from None
+        except Broken as error:
+            raise Unavailable(str(error), retry_after=5) from None
+
+    async def costs(
+        self, caller: Principal, group_by: spend.Grouping, since: datetime | None, until: datetime | None
+    ) -> list[tuple[str | None, Usage]]:
+        return await self.store.read(spend.report, group_by, since, until, None if caller.has("auditor") else caller.id)
+
+    async def _visible(self, request_id: str, caller: Principal) -> State:
+        state = await self.store.read(requests.state, request_id)
+        if state and (
+            _reads(caller, state.caller)
+            or any(map(caller.is_asked, await self.store.read(approvals.of_request, request_id)))
+        ):
+            return state
+        raise _no_request(request_id)
+
+    def _offer(self, ticket: Ticket | None, *, urgent: bool = False) -> None:
+        if self.runner:
+            self.runner.offer(ticket, urgent=urgent)
+
+
+def _reads(caller: Principal, owner: str) -> bool:
+    return caller.id == owner or caller.has("auditor")
+
+
+def _no_request(request_id: str) -> NotFound:
+    return NotFound(f'No request "{request_id}". GET /requests lists yours.')

@@ -1,0 +1,1 @@
+"""A tool call: checked, prepared, approved and run at most once."""

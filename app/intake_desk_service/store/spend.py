@@ -1,0 +1,130 @@
+"""Reservations and costs: one row per model attempt or remote delegation."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from decimal import ROUND_CEILING, Decimal
+from typing import Any, Literal
+
+from sqlalchemy import Connection, Row, bindparam, func, literal_column, select, update
+
+from intake_desk_service.domain.budget import Allowance, Budget, Charge, Spend
+from intake_desk_service.domain.usage import NOTHING, Cost, Usage
+from intake_desk_service.store import sql
+from intake_desk_service.store.tables import spend
+
+Grouping = Literal["specialist", "model", "day", "caller", "team", "day_specialist"]
+_COUNTS = ("model_calls", "input_tokens", "cached_input_tokens", "output_tokens", "unmetered_calls", "unpriced_calls")
+_OF_REQUEST = select(spend).where(spend.c.request_id == bindparam("request_id"))
+
+
+@dataclass(frozen=True)
+class Shortfall:
+    """A daily budget that does not cover a reservation."""
+
+    allowance: Allowance
+    left: Budget
+    unsettled: bool
+    """Calls in flight hold part of it, and may give most of that back."""
+
+
+def write(connection: Connection, rows: Sequence[Spend]) -> None:
+    connection.execute(sql.upsert(connection, spend), [_columns(row) for row in rows])
+
+
+def write_within(connection: Connection, row: Spend, allowances: Sequence[Allowance]) -> Shortfall | None:
+    """Writes a reservation only if every daily budget covers it, whatever other replicas reserve meanwhile."""
+    another = (spend.c.request_id != row.request_id) | (spend.c.id != row.id)
+    for allowance in allowances:
+        column, subject = (spend.c.team, row.team) if allowance.per_team else (spend.c.caller, row.caller)
+        sql.lock(connection, f"{column.name}:{subject}")
+        tokens, picos, unsettled = connection.execute(
+            select(
+                func.sum(spend.c.charged_tokens), func.sum(spend.c.charged_picos), func.count().filter(spend.c.open)
+            ).where(spend.c.day == row.at.date().isoformat(), column == subject, another)
+        ).one()
+        left = allowance.budget.less(Charge(int(tokens or 0), _usd(picos or 0)))
+        if not left.covers(row.charge):
+            return Shortfall(allowance, left, unsettled > 0)
+    write(connection, [row])
+    return None
+
+
+def of_request(connection: Connection, request_id: str) -> list[Spend]:
+    return [
+        Spend(
+            request_id=row.request_id,
+            id=row.id,
+            caller=row.caller,
+            team=row.team,
+            specialist=row.specialist,
+            model=row.model,
+            at=row.at,
+            usage=_usage(row),
+            charge=Charge(row.charged_tokens, _usd(row.charged_picos)),
+            open=row.open,
+        )
+        for row in connection.execute(_OF_REQUEST, {"request_id": request_id})
+    ]
+
+
+def cost(connection: Connection, request_id: str, *, ended: bool) -> Cost:
+    """While a request runs, calls in flight are left out. Once it has ended, any such call counts as unmetered."""
+    rows = connection.execute(_OF_REQUEST, {"request_id": request_id})
+    usages = [(row.specialist, _usage(row)) for row in rows if ended or not row.open]
+    return Cost.of((specialist, usage) for specialist, usage in usages if usage != NOTHING)
+
+
+def close_orphans(connection: Connection, request_id: str) -> None:
+    connection.execute(update(spend).where(spend.c.request_id == request_id, spend.c.open).values(open=False))
+
+
+def report(
+    connection: Connection, group_by: Grouping, since: datetime | None, until: datetime | None, caller: str | None
+) -> list[tuple[str | None, Usage]]:
+    both = spend.c.day + literal_column("'/'") + func.coalesce(spend.c.specialist, literal_column("'supervisor'"))
+    key = both.label("key") if group_by == "day_specialist" else spend.c[group_by]
+    query = (
+        select(key, *(func.sum(spend.c[name]).label(name) for name in (*_COUNTS, "usd_picos")))
+        .where(~spend.c.open, spend.c.model_calls + spend.c.unmetered_calls + spend.c.charged_tokens > 0)
+        .group_by(key)
+        .order_by(key.nulls_first())
+    )
+    if since:
+        query = query.where(spend.c.day >= since.date().isoformat(), spend.c.at >= since)
+    if until:
+        query = query.where(spend.c.day <= until.date().isoformat(), spend.c.at < until)
+    if caller:
+        query = query.where(spend.c.caller == caller)
+    return [(row[0], _usage(row)) for row in connection.execute(query)]
+
+
+def _columns(row: Spend) -> dict[str, object]:
+    return {
+        "request_id": row.request_id,
+        "id": row.id,
+        "caller": row.caller,
+        "team": row.team,
+        "specialist": row.specialist,
+        "model": row.model,
+        "at": row.at,
+        "day": row.at.date().isoformat(),
+        "open": row.open,
+        "usd_picos": None if row.usage.usd is None else _picos(row.usage.usd),
+        "charged_tokens": row.charge.tokens,
+        "charged_picos": _picos(row.charge.usd),
+        **{name: getattr(row.usage, name) for name in _COUNTS},
+    }
+
+
+def _usage(row: Row[*tuple[Any, ...]]) -> Usage:
+    usd = None if row.usd_picos is None else _usd(row.usd_picos)
+    return Usage(usd=usd, **{name: int(getattr(row, name)) for name in _COUNTS})
+
+
+def _picos(usd: Decimal) -> int:
+    return int(usd.scaleb(12).to_integral_value(ROUND_CEILING))
+
+
+def _usd(picos: int | Decimal) -> Decimal:
+    return Decimal(picos).scaleb(-12)

@@ -1,0 +1,186 @@
+"""The database, from the event loop: reads on a few threads, and writes grouped into shared commits on one."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from typing import Any, TypeVar, TypeVarTuple
+
+import structlog
+from sqlalchemy import Connection, Engine
+from sqlalchemy.exc import InterfaceError, InternalError, OperationalError, TimeoutError
+
+from intake_desk_service.domain.event import Event
+from intake_desk_service.domain.ids import new_id
+from intake_desk_service.domain.refusal import Refusal, Unavailable
+from intake_desk_service.domain.request import Intake
+from intake_desk_service.store import journal, notices
+from intake_desk_service.store.database import POOL_SIZE
+from intake_desk_service.store.feed import Feed
+from intake_desk_service.store.journal import Entry, Written
+
+Result = TypeVar("Result")
+Arguments = TypeVarTuple("Arguments")
+
+OUTAGES = (OperationalError, InterfaceError, InternalError, TimeoutError)
+"""Postgres reports a session that it ended for idling, and a primary turned read-only, as `InternalError`."""
+MAX_BATCH = 200
+RETRY_SECONDS = 0.5
+
+log = structlog.get_logger()
+
+
+@dataclass(frozen=True)
+class _Write:
+    work: Entry | Callable[[Connection], Any]
+    done: asyncio.Future[Any]
+    changes: str | None = None
+    wakes: str | None = None
+
+
+class Store:
+    def __init__(self, database: Engine) -> None:
+        self.database = database
+        self.shared = database.dialect.name == "postgresql"
+        self.feed = Feed()
+        self.observers: list[Callable[[Intake, Sequence[Event]], None]] = []
+        """Told of the events that this process's runs have committed."""
+        self.companions: list[Callable[[Connection, Intake, Sequence[Event]], None]] = []
+        """Write in the same commit as a run's events, as an outbox must. They are called on the writer's thread."""
+        self._id = new_id("store")
+        self._reading = database.execution_options(isolation_level="AUTOCOMMIT")
+        self._readers = ThreadPoolExecutor(POOL_SIZE - 2, "desk-read")
+        self._writer = ThreadPoolExecutor(1, "desk-write")
+        self._writes: asyncio.Queue[_Write] = asyncio.Queue()
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator["Store"]:
+        tasks = [asyncio.create_task(self._write_forever())]
+        if self.shared:
+            tasks.append(asyncio.create_task(notices.listen(self.database, self._id, self.feed)))
+        try:
+            yield self
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
+            self._readers.shutdown(wait=False, cancel_futures=True)
+            self._writer.shutdown(wait=False)
+
+    async def read(self, query: Callable[[Connection, *Arguments], Result], *arguments: *Arguments) -> Result:
+        def run() -> Result:
+            with self._reading.connect() as connection:
+                return query(connection, *arguments)
+
+        return await asyncio.get_running_loop().run_in_executor(self._readers, _twice, run)
+
+    async def write(
+        self,
+        change: Callable[[Connection, *Arguments], Result],
+        *arguments: *Arguments,
+        changes: str | None = None,
+        wakes: str | None = None,
+    ) -> Result:
+        """Commits `change`, which must be brief, safe to repeat, and raise any `Refusal` before it writes.
+
+        `changes` names a request whose readers should look again; `wakes`, one whose run should too.
+        """
+        done: asyncio.Future[Result] = asyncio.get_running_loop().create_future()
+        self._writes.put_nowait(_Write(lambda connection: change(connection, *arguments), done, changes, wakes))
+        return await done
+
+    async def write_alone(self, change: Callable[[Connection, *Arguments], Result], *arguments: *Arguments) -> Result:
+        """Commits a long or large change in a transaction of its own, so that on Postgres no run waits for it."""
+
+        def run() -> Result:
+            with self.database.begin() as connection:
+                return change(connection, *arguments)
+
+        return await asyncio.get_running_loop().run_in_executor(self._readers, _twice, run)
+
+    async def append(self, entry: Entry) -> bool:
+        """False if another execution has taken the request over."""
+        done: asyncio.Future[Written] = asyncio.get_running_loop().create_future()
+        self._writes.put_nowait(_Write(entry, done))
+        return await done is not None
+
+    async def _write_forever(self) -> None:
+        while True:
+            batch = [await self._writes.get()]
+            while len(batch) < MAX_BATCH and not self._writes.empty():
+                batch.append(self._writes.get_nowait())
+            results = await asyncio.get_running_loop().run_in_executor(self._writer, self._commit_apart, batch)
+            for write, result in zip(batch, results, strict=True):
+                if not isinstance(result, Exception):
+                    self._announce(write, result)
+                if not write.done.done():
+                    (write.done.set_exception if isinstance(result, Exception) else write.done.set_result)(result)
+
+    def _commit_apart(self, batch: Sequence[_Write]) -> list[Any]:
+        """Each write's result or error. One that is faulty is found by trying each alone, and fails no other."""
+        try:
+            return _twice(lambda: self._commit(batch))
+        except Unavailable as outage:
+            return [Unavailable(outage.detail, outage.retry_after) for _ in batch]
+        except Exception as error:
+            return [error] if len(batch) == 1 else [self._commit_apart([write])[0] for write in batch]
+
+    def _commit(self, batch: Sequence[_Write]) -> list[Any]:
+        entries = [write.work for write in batch if isinstance(write.work, Entry)]
+        with self.database.begin() as connection:
+            stored = journal.write(connection, entries) if entries else []
+            for companion in self.companions:
+                for entry, events in zip(entries, stored, strict=True):
+                    companion(connection, entry.intake, [event for event, _ in events or ()])
+            written = iter(stored)
+            results = [
+                next(written) if isinstance(write.work, Entry) else _or_refusal(write.work, connection)
+                for write in batch
+            ]
+            if self.shared:
+                changed = [entry.intake.id for entry in entries if entry.events or entry.verdict]
+                changed += [write.changes for write in batch if write.changes]
+                notices.send(connection, self._id, changed, [write.wakes for write in batch if write.wakes])
+        return results
+
+    def _announce(self, write: _Write, written: Written) -> None:
+        if isinstance(write.work, Entry) and written:
+            self.feed.publish(write.work.intake.id, [stored for _, stored in written])
+            for observer in self.observers:
+                try:
+                    observer(write.work.intake, [event for event, _ in written])
+                except Exception:
+                    log.exception("observer_failed", request_id=write.work.intake.id)
+        if request_id := write.changes or write.wakes:
+            self.feed.poke(request_id)
+        if write.wakes:
+            self.feed.on_wake(write.wakes)
+
+
+async def patiently(attempt: Callable[[], Awaitable[Result]]) -> Result:
+    """Waits out a database outage, however long. For accepted work, which must not be lost."""
+    while True:
+        try:
+            return await attempt()
+        except Unavailable:
+            await asyncio.sleep(RETRY_SECONDS)
+
+
+def _twice(attempt: Callable[[], Result]) -> Result:
+    """The first failure may be only a pooled connection from before a restart, or a deadlock between replicas."""
+    try:
+        return attempt()
+    except OUTAGES:
+        try:
+            return attempt()
+        except OUTAGES as error:
+            log.warning("database_unavailable", error=str(getattr(error, "orig", error)).partition("\n")[0])
+            raise Unavailable("The database cannot be reached. Try again shortly.", retry_after=2) from error
+
+
+def _or_refusal(change: Callable[[Connection], Any], connection: Connection) -> Any:
+    try:
+        return change(connection)
+    except Refusal as refusal:
+        return refusal

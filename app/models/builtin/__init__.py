@@ -1,5 +1,0 @@
-"""The model that needs no server and no download. It learns from the phrases that specialists ship."""
-
-from app.models.builtin.model import BuiltinModel
-
-__all__ = ["BuiltinModel"]

@@ -1,1 +1,0 @@
-"""The bundled specialists. Private, and built only from what `intake_desk` offers to anyone."""

@@ -1,0 +1,105 @@
+"""Reading a picture of a page, whichever way up it is, with the models that come inside the rapidocr package."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from statistics import median
+
+import numpy as np
+from PIL import Image, ImageOps
+from rapidocr import RapidOCR
+from rapidocr.utils.output import RapidOCROutput
+
+from intake_desk_documents.layout import Box, Page
+
+MOST_PIXELS = 3_200_000
+LONGEST_SIDE = 4000
+SHORTEST_SIDE = 736
+CLEAR = 0.9
+LEGIBLE = 0.5
+# The detector's boxes are about this much taller than the type inside them.
+PADDING = 1.3
+# The recogniser drops spaces, most of all in a till's fixed-width capitals: "FUELTOTAL", "SUMMEEUR", "InvoiceFA-17".
+LOST_SPACE = re.compile(
+    r"(?<=[a-z]{4})(?=[A-Z]+[-/]?\d)|(?<=[A-Z]{3})(?<!SUB)(?=TOTAL)|(?<=SUMME)(?=[A-Z]{3})"
+    r"|(?<=\bTOTAL)(?=[A-Z]{3})|(?<=\bVISA)(?=[X*]{2})"
+)
+
+
+@dataclass(frozen=True)
+class Run:
+    text: str
+    score: float
+    centre: complex
+    along: complex
+    """From the left edge to the right edge."""
+    height: float
+
+
+def page(number: int, image: Image.Image) -> Page:
+    image = _fitted(image)
+    runs = _runs(image)
+    if sum(run.height > 1.5 * abs(run.along) for run in runs) > len(runs) / 2:
+        # The recogniser gave tall boxes a quarter turn to the left, so their scores tell which way the page lies.
+        image = image.rotate(90 if _clarity(runs) >= CLEAR else 270, expand=True)
+        runs = _runs(image)
+    if runs and _clarity(runs) < CLEAR:
+        runs = max(runs, _runs(image.rotate(180)), key=_clarity)
+    return Page(number, _levelled([run for run in runs if run.score >= LEGIBLE]), scanned=True, join=0.4)
+
+
+@cache
+def _engine() -> RapidOCR:
+    # The line classifier turns short upright lines over now and then; the page is turned as a whole instead.
+    settings = {"use_cls": False, "text_score": 0.0, "max_side_len": LONGEST_SIDE + 100, "log_level": "critical"}
+    return RapidOCR(params={f"Global.{name}": value for name, value in settings.items()})
+
+
+def _fitted(image: Image.Image) -> Image.Image:
+    scale = min(math.sqrt(MOST_PIXELS / (image.width * image.height)), LONGEST_SIDE / max(image.size))
+    scale = min(scale, max(1.0, min(2.0, SHORTEST_SIDE / min(image.size))))
+    width, height = max(1, round(image.width * scale)), max(1, round(image.height * scale))
+    image = image.resize((width, height), Image.Resampling.LANCZOS)
+    # The detector enlarges anything narrower, which for a thin strip would take gigabytes.
+    margin = (0, 0, max(0, SHORTEST_SIDE - width), max(0, SHORTEST_SIDE - height))
+    return ImageOps.expand(image, margin, "white")
+
+
+def _runs(image: Image.Image) -> list[Run]:
+    output = _engine()(np.ascontiguousarray(np.asarray(image)[:, :, ::-1]))
+    if not isinstance(output, RapidOCROutput) or output.boxes is None or not output.txts or not output.scores:
+        return []
+    runs = []
+    for corners, text, score in zip(output.boxes, output.txts, output.scores, strict=True):
+        a, b, c, d = (complex(x, y) for x, y in corners)
+        runs.append(Run(_tidied(text), score, (a + b + c + d) / 4, (b + c - a - d) / 2, abs(c + d - a - b) / 2))
+    return [run for run in runs if run.text]
+
+
+def _tidied(text: str) -> str:
+    """The model also knows Chinese, and sometimes answers with its wide punctuation."""
+    narrow = (unicodedata.normalize("NFKC", char) if "\uff00" <= char <= "\uffef" else char for char in text)
+    text = " ".join("".join(narrow).split())
+    text = LOST_SPACE.sub(" ", text)
+    # It also adds a space by a decimal mark now and then: "14. 50".
+    return re.sub(r"(?<=\d)(?: ([.,]) ?|([.,]) )(?=\d\d(?: ?[^\w\s])?$)", r"\1\2", text)
+
+
+def _clarity(runs: Sequence[Run]) -> float:
+    lengths = [max(abs(run.along), run.height) for run in runs]
+    return sum(run.score * length for run, length in zip(runs, lengths, strict=True)) / (sum(lengths) or 1)
+
+
+def _levelled(runs: Sequence[Run]) -> list[Box]:
+    """Positions with the page's skew taken out, so that a label and its value share a row."""
+    slopes = [math.atan2(run.along.imag, run.along.real) for run in runs if abs(run.along) > 4 * run.height]
+    skew = median(slopes) if slopes else 0.0
+    boxes = []
+    for run in runs:
+        centre, half = run.centre * complex(math.cos(skew), -math.sin(skew)), abs(run.along) / 2
+        size = min(run.height, 3 * abs(run.along)) / PADDING
+        boxes.append(Box(run.text, centre.real - half, centre.real + half, centre.imag, size, run.score))
+    return boxes

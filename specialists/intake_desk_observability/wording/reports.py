@@ -1,0 +1,117 @@
+"""Wording failures, searches, traces and counts."""
+
+from intake_desk import Language
+from intake_desk_observability.failures import Failure, Failures
+from intake_desk_observability.lookup import Matches, TraceView
+from intake_desk_observability.summary import Services, Summary
+from intake_desk_observability.wording.voice import Voice, duration, step
+
+_MAX_INDENT = 12
+
+
+def failures(result: Failures, language: Language) -> str:
+    say = Voice(language)
+    of = say(f" of {result.service}", f" de {result.service}") if result.service else ""
+    if not result.failures:
+        return say.answer(result, [say(f"No errors in the traces{of}.", f"No hay errores en las trazas{of}.")])
+    failed, traces = say.number(result.failed_traces), say.count(result.basis.trace_count, "trace", "traza")
+    lines = [
+        say(
+            f"There are errors in {failed} of {traces}{of}. They begin in:",
+            f"Hay errores en {failed} de {traces}{of}. Se originan en:",
+        ),
+        *(_failure(say, failure) for failure in result.failures),
+    ]
+    if result.failing_operations > len(result.failures):
+        total = say.number(result.failing_operations)
+        lines.append(say(f"In all, {total} operations fail.", f"En total fallan {total} operaciones."))
+    return say.answer(result, lines)
+
+
+def _failure(say: Voice, failure: Failure) -> str:
+    calls = say.count(failure.calls, "call", "llamada")
+    line = f"- {step(failure.service, failure.operation)}: {say.number(failure.count)} {say('of', 'de')} {calls}"
+    if failure.messages:
+        line += say(", with ", ", con ") + say.listed([f'"{message}"' for message in failure.messages])
+    if failure.surfaces_in:
+        callers = say.listed(failure.surfaces_in)
+        line += say(f". The failure reaches {callers}", f". El fallo llega hasta {callers}")
+    return f"{line}. {say('See', 'Ver')} {', '.join(failure.trace_ids)}."
+
+
+def matches(result: Matches, language: Language) -> str:
+    say = Voice(language)
+    if not result.total:
+        return say.answer(
+            result, [say(f'No span matches "{result.query}".', f'Ningún span coincide con "{result.query}".')]
+        )
+    found = say.count(result.total, "span", "span")
+    head = say(f'Found {found} for "{result.query}"', f'Encontré {found} para "{result.query}"')
+    if result.ignored:
+        words = ", ".join(result.ignored)
+        head += say(f" (leaving out {words}, which no span has)", f" (sin contar {words}, que no está en ninguno)")
+    lines = [head + (say(". The longest:", ". Los más largos:") if result.total > len(result.spans) else ":")]
+    for span in result.spans:
+        error = f", error{f' ({span.message})' if span.message else ''}" if span.error else ""
+        trace = f"{say('trace', 'traza')} {span.trace_id}"
+        lines.append(f"- {step(span.service, span.operation)}: {duration(span.duration_ms)}{error}, {trace}")
+    return say.answer(result, lines)
+
+
+def trace(result: TraceView, language: Language) -> str:
+    say = Voice(language)
+    when, took = say.period(result.start, result.start), duration(result.duration_ms)
+    spans, errors = say.count(result.span_count, "span", "span"), say.number(result.error_spans)
+    lines = [
+        say(
+            f"Trace {result.trace_id}, {when}, took {took}: {spans}, {errors} with an error.",
+            f"La traza {result.trace_id}, {when}, duró {took}: {spans}, {errors} con error.",
+        )
+    ]
+    for row in result.spans:
+        own = f" ({duration(row.self_ms)} {say('its own', 'propios')})" if row.self_ms != row.duration_ms else ""
+        error = f" [{row.error}]" if row.error else ""
+        indent = "  " * min(row.depth, _MAX_INDENT)
+        lines.append(f"{indent}- {step(row.service, row.operation)}: {duration(row.duration_ms)}{own}{error}")
+    if len(result.spans) < result.span_count:
+        lines.append(say("The shortest spans are left out.", "Se omiten los spans más cortos."))
+    return "\n".join(lines)
+
+
+def services(result: Services, language: Language) -> str:
+    say = Voice(language)
+    names = []
+    for service in result.services:
+        counts = [say.count(service.spans, "span", "span")] if service.spans else []
+        if service.error_spans:
+            counts.append(f"{say.number(service.error_spans)} {say('with an error', 'con error')}")
+        names.append(f"{service.name} ({', '.join(counts)})" if counts else service.name)
+    if names:
+        line = say(f"There are traces of {say.listed(names)}.", f"Hay trazas de {say.listed(names)}.")
+    else:
+        line = say(
+            "There are no traces yet. You can attach a trace file.", "Aún no hay trazas. Puedes adjuntar un archivo."
+        )
+    return "\n".join([line, *say.gaps(result.gaps)])
+
+
+def summary(result: Summary, language: Language) -> str:
+    say = Voice(language)
+    traces, spans = say.count(result.trace_count, "trace", "traza"), say.count(result.span_count, "span", "span")
+    period, errors = say.period(result.since, result.until), say.number(result.error_spans)
+    top = say.listed([f"{step(s.service, s.operation)} {duration(s.self_ms)}" for s in result.top_self_time[:3]])
+    longest = f"{result.longest_trace_id} ({duration(result.longest_trace_ms)})"
+    lines = [
+        say(
+            f"The file holds {traces} {period}: {spans}, {errors} with an error.",
+            f"El archivo contiene {traces} {period}: {spans}, {errors} con error.",
+        ),
+        f"{say('Services', 'Servicios')}: {say.listed(result.services) or '-'}.",
+        say(f"Most self time: {top}.", f"Más tiempo propio: {top}."),
+        say(f"Longest trace: {longest}.", f"Traza más larga: {longest}."),
+        *say.repairs(result.skewed_calls, result.missing_parents),
+    ]
+    if result.duplicate_spans:
+        repeats = say.count(result.duplicate_spans, "repeated record", "duplicado")
+        lines.append(say(f"These figures include {repeats}.", f"Estas cifras incluyen {repeats}."))
+    return "\n".join(lines)

@@ -1,0 +1,58 @@
+"""Accounts known from imported statements. They have tables of their own, out of the ledger's reach."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime, time
+
+from sqlalchemy import Engine, func, select, true
+
+from intake_desk_treasury.database import reading, threaded, totals
+from intake_desk_treasury.period import Period
+from intake_desk_treasury.records import Account, Activity, Movement
+from intake_desk_treasury.spelling import number_key
+from intake_desk_treasury.tables import bank_accounts, bank_movements
+
+_ACCOUNTS = select(
+    bank_accounts.c.id.label("account"),
+    bank_accounts.c.closing_micros.label("available_micros"),
+    true().label("imported"),
+    *bank_accounts.c["currency", "holder", "as_of"],
+).order_by(bank_accounts.c.id)
+
+
+class BankAccounts:
+    def __init__(self, database: Engine) -> None:
+        self.database = database
+
+    @threaded
+    def find(self, name: str) -> Sequence[Account]:
+        """By id, number or holder."""
+        columns = bank_accounts.c
+        matches = (
+            (columns.alias == number_key(name)) | (columns.id == name) | (func.lower(columns.holder) == name.lower())
+        )
+        with reading(self.database) as connection:
+            return [Account.model_validate(row) for row in connection.execute(_ACCOUNTS.where(matches))]
+
+    @threaded
+    def accounts(self, only: Sequence[str] | None, limit: int) -> Sequence[Account]:
+        query = _ACCOUNTS if only is None else _ACCOUNTS.where(bank_accounts.c.id.in_(only))
+        with reading(self.database) as connection:
+            return [Account.model_validate(row) for row in connection.execute(query.limit(limit))]
+
+    @threaded
+    def movements(self, account: str, period: Period, limit: int) -> Activity:
+        columns = bank_movements.c
+        where = (columns.account == account, columns.day.between(period.first_day, period.last_day))
+        newest = select(bank_movements).where(*where).order_by(columns.day.desc(), columns.id.desc()).limit(limit)
+        with reading(self.database) as connection:
+            movements = [
+                Movement(
+                    at=datetime.combine(row.day, time(), UTC),
+                    amount_micros=row.amount_micros,
+                    description=row.description or None,
+                    reference=row.reference or None,
+                )
+                for row in connection.execute(newest)
+            ]
+            count, credits, debits = totals(connection, columns.amount_micros, *where)
+        return Activity(movement_count=count, credits_micros=credits, debits_micros=debits, movements=movements)

@@ -1,0 +1,45 @@
+"""What the tools need from a ledger."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from intake_desk import ToolError
+from intake_desk_treasury.period import Period
+from intake_desk_treasury.records import Account, Activity, Hold, Transfer
+
+
+class Ledger(Protocol):
+    """`hold`, `post` and `void` may be repeated with one key, in any order, and from two processes at once."""
+
+    async def find(self, name: str) -> Sequence[Account]:
+        """The accounts with this id, holder, tax id or IBAN."""
+        ...
+
+    async def accounts(self, only: Sequence[str] | None, limit: int) -> Sequence[Account]: ...
+
+    async def holds(self, account: str, limit: int) -> Sequence[Hold]: ...
+
+    async def movements(self, account: str, period: Period, limit: int) -> Activity: ...
+
+    async def hold(self, key: str, transfer: Transfer) -> None: ...
+
+    async def post(self, key: str) -> Transfer: ...
+
+    async def void(self, key: str) -> None: ...
+
+
+def already_paid(transfer: Transfer) -> ToolError:
+    """Silent about the earlier payment's source and amount, which may be another caller's."""
+    return ToolError(
+        f'A payment to {transfer.destination} with reference "{transfer.reference}" is already waiting for approval '
+        "or paid, so it was not repeated. If this is a different payment, give it its own reference.",
+        es=f'Ya hay un pago a {transfer.destination} con la referencia "{transfer.reference}", pendiente de aprobación '
+        "o pagado, así que no se repite. Si es otro pago, dale su propia referencia.",
+    )
+
+
+def withdrawn() -> ToolError:
+    return ToolError(
+        "This payment was rejected, cancelled or left to expire, and no money moved. Ask for it again to pay.",
+        es="Este pago se rechazó, se canceló o caducó, y no se movió dinero. Pídelo de nuevo para pagar.",
+    )

@@ -1,0 +1,61 @@
+"""What the built-in model learns treasury requests from. The phrases, in `examples/`, are model-labelled."""
+
+from importlib.resources import files
+
+from intake_desk import Slot
+
+
+def _examples(name: str) -> tuple[str, ...]:
+    return tuple((files("intake_desk_treasury") / "examples" / f"{name}.txt").read_text(encoding="utf-8").splitlines())
+
+
+ACCOUNT = Slot(names="accounts", ask={"en": "Which account do you mean?", "es": "¿De qué cuenta?"})
+SOURCE = Slot(
+    names="accounts",
+    cues=(
+        *("de", "del", "desde", "con", "con cargo a", "a cargo de", "cargo a", "cargando a", "cargado a"),
+        *("usando", "fondos de", "saldo de", "dinero de", "de parte de", "por cuenta de", "origen"),
+        *("en nombre de", "salen de", "sale de", "salga de", "salgan de", "pagador", "ordenante"),
+        *("from", "out of", "using", "debit", "debiting", "charged to", "charge to", "charge it to", "charging"),
+        *("charging it to", "billed to", "bill it to", "on behalf of", "funded by", "paid by", "drawn on", "payer"),
+        *("use", "usa", "con el saldo de", "utiliza", "charge", "d", "dsd", "form", "frm"),
+        *("funds in", "drawing on", "paying account", "procedentes de", "cargale a", "carga a"),
+        *("cuenta de cargo", "cuenta de origen", "cuenta a debitar", "debitando", "debitando de", "debita de"),
+        *("dsde", "dede", "desd", "fom", "fron", "por medio de", "a traves de", "via", "off", "courtesy of"),
+        *(f"{verb}ndo{it} de" for verb in ("saca", "toma", "desconta", "tira") for it in ("", "lo", "los", "la")),
+        *(f"{verb}{it} a" for verb in ("carga", "cargando", "imputa", "imputando") for it in ("lo", "los", "la")),
+    ),
+    ask={"en": "Which account should the money come from?", "es": "¿De qué cuenta debe salir el dinero?"},
+)
+DESTINATION = Slot(
+    names="accounts",
+    cues=(
+        *("a", "al", "para", "hacia", "en", "a favor de", "a nombre de", "destino", "destinatario", "beneficiario"),
+        *("to", "into", "towards", "in favour of", "in favor of", "payee", "recipient", "beneficiary"),
+        *("cuenta de abono", "cuenta de destino", "pa", "pendientes con", "deuda con", "cuentas con"),
+        *("pay", "send", "give", "wire", "credit", "reimburse", "refund", "fund", "top up", "recarga", "owe", "pays"),
+        *("settle up with", "pay off", "top off", "send off"),
+    ),
+    ask={"en": "Which account should receive the money?", "es": "¿A qué cuenta debe ir el dinero?"},
+)
+AMOUNT = Slot("micros")
+CURRENCY = Slot("currency")
+REFERENCE = Slot("text", cues=("referencia", "reference", "ref", "concepto", "memo", "factura", "invoice"))
+SINCE = Slot("since")
+UNTIL = Slot("until")
+FILE = Slot(
+    "file",
+    ask={
+        "en": "Which statement do you mean? Attach it or give me its path.",
+        "es": "¿Qué extracto? Adjúntalo o dime su ruta.",
+    },
+)
+
+SPECIALIST = _examples("treasury")
+GET_BALANCE = _examples("get_balance")
+LIST_HOLDS = _examples("list_holds")
+LIST_MOVEMENTS = _examples("list_movements")
+LIST_ACCOUNTS = _examples("list_accounts")
+READ_STATEMENT = _examples("read_statement")
+IMPORT_STATEMENT = _examples("import_statement")
+PAY = _examples("pay")
