@@ -1,4 +1,6 @@
-"""The error that a tool raises on purpose."""
+"""The errors that a tool raises on purpose."""
+
+from intake_desk.text import Text
 
 
 class ToolError(Exception):
@@ -7,7 +9,9 @@ class ToolError(Exception):
     `es` is the same message for a request made in Spanish.
     """
 
-    def __init__(self, message: str, es: str | None = None) -> None:
+    def __init__(self, message: str | Text, es: str | None = None) -> None:
+        if isinstance(message, Text):
+            es, message = message.es, message.en
         super().__init__(message, es)
         self.message = message
         self.es = es
@@ -15,6 +19,13 @@ class ToolError(Exception):
     def __str__(self) -> str:
         return self.message
 
+    @property
+    def text(self) -> Text:
+        return Text(self.message, es=self.es or self.message)
+
     def in_language(self, language: str) -> str:
-        message = self.es if language == "es" and self.es else self.message
-        return str(message).encode(errors="replace").decode()
+        return str(self.text[language]).encode(errors="replace").decode()
+
+
+class ToolUnavailable(ToolError):
+    """`ToolContext.read` got no answer: the tool is absent, out of the caller's scope, gated, down or broken."""

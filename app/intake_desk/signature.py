@@ -1,6 +1,5 @@
 """Reading a typed function: which parameters are arguments, and which one takes the context."""
 
-import asyncio
 import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -55,4 +54,4 @@ class Signature:
             given[self.context_name] = context
         if inspect.iscoroutinefunction(self.function):
             return await self.function(**given)
-        return await asyncio.to_thread(self.function, **given)
+        return await context.workers.in_thread(lambda: self.function(**given))

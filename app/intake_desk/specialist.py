@@ -11,7 +11,9 @@ from pydantic import BaseModel
 from intake_desk.context import ToolContext
 from intake_desk.risk import Risk
 from intake_desk.slot import Name
-from intake_desk.tools import Tool, checked_name
+from intake_desk.text import Text
+from intake_desk.tools import Tool, checked_name, phrases_in
+from intake_desk.workers import Workers
 
 if TYPE_CHECKING:  # A specialist's worker processes import this package, and SQLAlchemy would double their start-up.
     from sqlalchemy import Engine
@@ -29,6 +31,8 @@ class Startup:
     On SQLite a transaction takes the write lock at once, so a read followed by a write cannot be overtaken.
     Keep transactions short, and use `execution_options(isolation_level="AUTOCOMMIT")` for a read that needs none.
     """
+    workers: Workers = field(default_factory=Workers)
+    """The same pool as `ToolContext.workers`."""
 
 
 @dataclass(frozen=True)
@@ -51,9 +55,11 @@ class Specialist:
     tools: Sequence[Tool]
     instructions: str = ""
     """What a real model reads when it works as this specialist."""
-    examples: Sequence[str] = ()
+    examples: Sequence[str] | Path = ()
     """Requests that it answers. The built-in model learns from these and from its tools' examples."""
     _: KW_ONLY
+    about: Text | None = None
+    """What it does, in a sentence for people. By default, the description."""
     settings: type[BaseModel] | None = None
     lifespan: Callable[[Startup], AbstractAsyncContextManager[Any]] | None = None
     """Opens what its tools find in `ToolContext.resources`."""
@@ -63,10 +69,14 @@ class Specialist:
     """Subcommands of `desk`, such as `{"ledger audit": audit}`: typed functions that return the text to print."""
     demo: Demo | None = None
     names: Callable[[ToolContext], Awaitable[Sequence[Name]]] | None = None
-    """The accounts, services and so on that the built-in model should recognise in this caller's requests."""
+    """The accounts, services and so on that the built-in model should recognise in this caller's requests.
+
+    One that knows too many to list returns those that `ToolContext.text` may mention.
+    """
 
     def __post_init__(self) -> None:
         checked_name(self.name, "specialist")
+        object.__setattr__(self, "examples", phrases_in(self.examples))
         if not self.tools or not all(isinstance(each, Tool) for each in self.tools):
             raise TypeError(f'Specialist "{self.name}" needs one tool or more, each decorated with @tool(risk=...).')
         if len({each.name for each in self.tools}) < len(self.tools):

@@ -5,19 +5,31 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from pathlib import Path
+from typing import Annotated, Any, get_args, get_origin, get_type_hints
 
 from pydantic import ConfigDict, Field, JsonValue, TypeAdapter, ValidationError, create_model
 from pydantic.json_schema import GenerateJsonSchema
 from pydantic_core import to_jsonable_python
 
-from intake_desk.context import Language, ToolContext
+from intake_desk.context import ToolContext
 from intake_desk.errors import ToolError
 from intake_desk.risk import Risk
 from intake_desk.signature import Signature
+from intake_desk.slot import Slot
+from intake_desk.text import Language
 
 RESERVED = ("ask_user", "decline")
 Arguments = Mapping[str, JsonValue]
+
+
+@dataclass(frozen=True)
+class Remark:
+    """A warning or a check, for the person who decides."""
+
+    code: str
+    """The same in every language, for programs: "iban_differs"."""
+    message: str
 
 
 @dataclass(frozen=True)
@@ -28,6 +40,12 @@ class Prepared:
     amount_micros: int | None = None
     """The money at stake, which an approver's limit is checked against."""
     currency: str | None = None
+    warnings: Sequence[Remark] = ()
+    """What the approver should doubt."""
+    checks: Sequence[Remark] = ()
+    """What was checked and held."""
+    unbounded: bool = False
+    """No amount bounds what is at stake. An approver with a limit decides it only if their mandate names the tool."""
 
 
 class Tool:
@@ -39,7 +57,7 @@ class Tool:
         *,
         risk: Risk,
         idempotent: bool | None = None,
-        examples: Sequence[str] = (),
+        examples: Sequence[str] | Path = (),
         prepare: Callable[..., Any] | None = None,
         release: Callable[..., Any] | None = None,
         render: Callable[[Any, Language], str] | None = None,
@@ -48,7 +66,7 @@ class Tool:
         self.description = inspect.getdoc(function) or self.name.replace("_", " ")
         self.risk = Risk(risk)
         self.idempotent = self.risk is Risk.READ if idempotent is None else idempotent
-        self.examples = tuple(examples)
+        self.examples = phrases_in(examples)
         self._signature = Signature(function)
         self._prepare = self._hook(prepare)
         self._release = self._hook(release)
@@ -74,6 +92,14 @@ class Tool:
         del schema["title"]
         return schema
 
+    @cached_property
+    def yields(self) -> dict[str, Slot]:
+        """The fields of its result that declare a `Slot`."""
+        returns = self._signature.returns
+        hints = get_type_hints(returns, include_extras=True) if isinstance(returns, type) else {}
+        annotated = {name: get_args(hint) for name, hint in hints.items() if get_origin(hint) is Annotated}
+        return {name: each for name, extras in annotated.items() for each in extras if isinstance(each, Slot)}
+
     def validate(self, arguments: Arguments) -> dict[str, JsonValue]:
         """The arguments exactly as they will run, as JSON. Raises `ToolError`, naming each one that is wrong."""
         validated: dict[str, JsonValue] = to_jsonable_python(self._typed(arguments))
@@ -81,7 +107,7 @@ class Tool:
 
     async def run(self, arguments: Arguments, context: ToolContext) -> JsonValue:
         result = await self._signature.call(self._typed(arguments), context)
-        return _storable(to_jsonable_python(result, inf_nan_mode="null"))
+        return _storable(to_jsonable_python(result, inf_nan_mode="null", context={"keep_file": context.host.keep_file}))
 
     async def prepare(self, arguments: Arguments, context: ToolContext) -> Prepared | None:
         if self._prepare is None:
@@ -128,7 +154,7 @@ def tool(
     *,
     risk: Risk,
     idempotent: bool | None = None,
-    examples: Sequence[str] = (),
+    examples: Sequence[str] | Path = (),
     prepare: Callable[..., Any] | None = None,
     release: Callable[..., Any] | None = None,
     render: Callable[[Any, Language], str] | None = None,
@@ -136,7 +162,8 @@ def tool(
     """Turns a typed function into a tool. Its docstring is the description that a model reads.
 
     `risk` has no default. `idempotent` says that running it twice with one `ToolContext.idempotency_key` has the
-    effect of running it once; unless stated, only a `read` tool is. `examples` are requests that it answers.
+    effect of running it once; unless stated, only a `read` tool is. `examples` are requests that it answers,
+    or a text file with one on each line.
 
     `prepare` runs before a writing tool's approval, to validate, reserve and return a summary or a `Prepared`.
     `release` undoes that when the tool will not run. Both take any of the tool's parameters, by name, and must be
@@ -155,6 +182,12 @@ def checked_name(name: str, of: str) -> str:
             f'"{name}" cannot name a {of}. Use up to 64 letters, digits, "_" or "-", and not {" or ".join(RESERVED)}.'
         )
     return name
+
+
+def phrases_in(examples: Sequence[str] | Path) -> tuple[str, ...]:
+    if isinstance(examples, Path):
+        return tuple(filter(None, examples.read_text(encoding="utf-8-sig").splitlines()))
+    return tuple(examples)
 
 
 def _storable(value: JsonValue) -> JsonValue:

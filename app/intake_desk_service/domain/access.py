@@ -118,7 +118,7 @@ class Principal(BaseModel, frozen=True):
     @property
     def caller(self) -> Caller:
         only: Mapping[str, Sequence[str]] = self.scope.only
-        return Caller(id=self.id, team=self.team, via=self.via, only=only)
+        return Caller(id=self.id, team=self.team, via=self.via, only=only, auditor=self.has("auditor"))
 
 
 OPERATOR = Principal(id="operator", roles=frozenset({"admin"}), approves_own=True)

@@ -4,8 +4,12 @@ from typing import Literal
 
 from pydantic import BaseModel, JsonValue
 
+from intake_desk_service.domain.briefing import Briefing
+
 ASK_USER = "ask_user"
 DECLINE = "decline"
+REPORT_UNHANDLED = "report_unhandled"
+"""Takes `text` and `reason`. It can go beside any other calls, and beside the text that ends the work."""
 
 
 class ToolCall(BaseModel, frozen=True):
@@ -17,6 +21,10 @@ class ToolCall(BaseModel, frozen=True):
     """Why the arguments could not be read. The tool is skipped and the model is told this."""
     echo: dict[str, JsonValue] = {}
     """Fields that the provider wants back unchanged with this call."""
+    why: str | None = None
+    """For a delegation, what made the model choose this specialist."""
+    briefing: Briefing | None = None
+    """For a delegation, what its specialist finds in `Situation.briefing`."""
 
 
 class UserMessage(BaseModel, frozen=True):
@@ -28,6 +36,19 @@ class AssistantMessage(BaseModel, frozen=True):
     calls: tuple[ToolCall, ...] = ()
     echo: dict[str, JsonValue] = {}
     """Fields that the provider wants back unchanged with this message."""
+    briefing: Briefing | None = None
+    """Of the message that ends an agent's work: for the agent above it, and for the thread's next turn."""
+    last_calls: bool = False
+    """The model knows that it will make no call after these, so a reply that it cannot give would only word them."""
+
+
+class Value(BaseModel, frozen=True):
+    """A field of a result that declares a `Slot`, and so can fill another tool's parameter."""
+
+    field: str
+    kind: str
+    names: str | None = None
+    value: JsonValue
 
 
 class ToolMessage(BaseModel, frozen=True):
@@ -41,6 +62,9 @@ class ToolMessage(BaseModel, frozen=True):
     wrote: bool = False
     broken: bool = False
     """It failed through a fault or a timeout, not by refusing."""
+    values: tuple[Value, ...] = ()
+    """Of a tool's result, or of all the results behind a specialist's answer."""
+    briefing: Briefing | None = None
 
 
 Message = UserMessage | AssistantMessage | ToolMessage
@@ -50,6 +74,7 @@ class PastDelegation(BaseModel, frozen=True):
     specialist: str
     question: str
     status: str
+    briefing: Briefing | None = None
 
 
 class Turn(BaseModel, frozen=True):
@@ -59,3 +84,5 @@ class Turn(BaseModel, frozen=True):
     answer: str
     outcome: str | None
     delegations: tuple[PastDelegation, ...] = ()
+    briefing: Briefing | None = None
+    """The supervisor's."""

@@ -5,7 +5,8 @@ from typing import Literal
 from pydantic import BaseModel, Field, JsonValue
 from pydantic.json_schema import SkipJsonSchema
 
-from intake_desk import Risk, Slot, Specialist, Tool
+from intake_desk import Risk, Slot, Specialist, Text, Tool
+from intake_desk.tools import phrases_in
 
 Kind = Literal["python", "desk", "http", "mcp", "a2a"]
 
@@ -18,6 +19,7 @@ class ToolProfile(BaseModel, frozen=True):
     parameters: dict[str, JsonValue] = Field(description="The JSON Schema of the arguments.")
     examples: tuple[str, ...] = ()
     slots: SkipJsonSchema[dict[str, Slot]] = Field(default={}, exclude=True)
+    yields: SkipJsonSchema[dict[str, Slot]] = Field(default={}, exclude=True)
 
     @classmethod
     def of(cls, tool: Tool) -> "ToolProfile":
@@ -29,6 +31,7 @@ class ToolProfile(BaseModel, frozen=True):
             parameters=tool.parameters,
             examples=tool.examples,
             slots=tool.slots,
+            yields=tool.yields,
         )
 
 
@@ -39,6 +42,7 @@ class Profile(BaseModel, frozen=True):
     risk: Risk
     tools: tuple[ToolProfile, ...] = ()
     examples: tuple[str, ...] = ()
+    about: Text | None = Field(default=None, description="What it does, for people, by language.")
     health: Literal["up", "down"] = "up"
     problem: str | None = Field(default=None, description="Why it is down.")
 
@@ -50,7 +54,8 @@ class Profile(BaseModel, frozen=True):
             kind="python",
             risk=specialist.risk,
             tools=tuple(map(ToolProfile.of, specialist.tools)),
-            examples=tuple(specialist.examples),
+            examples=phrases_in(specialist.examples),
+            about=specialist.about,
         )
 
     @property

@@ -1,7 +1,7 @@
 """A specialist as the engine sees it, wherever it runs."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Protocol
 
 from intake_desk import Name, Risk
@@ -84,8 +84,9 @@ class Components:
             if scope.allows(profile.name) and profile.lowest_risk <= scope.max_risk
         ]
 
-    async def names(self, run: Run, specialist: str) -> Sequence[Name]:
+    async def names(self, run: Run, specialist: str, text: str) -> Sequence[Name]:
         adapter = self.adapters.get(specialist)
         if adapter is None or adapter.toolbox is None or not run.intake.principal.scope.allows(specialist):
             return ()
-        return await adapter.toolbox.known_names(adapter.toolbox.context_in(run, self.file_store, "names"))
+        context = adapter.toolbox.context_in(run, self.file_store, "names")
+        return await adapter.toolbox.known_names(replace(context, text=text))

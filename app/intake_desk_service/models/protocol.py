@@ -1,13 +1,15 @@
 """The seam between the agent loop and any model."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from decimal import Decimal
 from typing import Protocol
 
 from pydantic import JsonValue
 
 from intake_desk import Attachment, Language, Name
+from intake_desk_service.domain.briefing import Briefing
 from intake_desk_service.domain.conversation import AssistantMessage, Message, Turn
 from intake_desk_service.domain.profile import Profile
 from intake_desk_service.domain.usage import Tokens
@@ -18,6 +20,10 @@ class ToolSpec:
     name: str
     description: str
     parameters: dict[str, JsonValue]
+
+
+async def _no_file(reference: str) -> None:
+    return None
 
 
 @dataclass(frozen=True)
@@ -34,8 +40,15 @@ class Situation:
     """Every specialist of the desk. `Prompt.tools` says which of them, or of their tools, may be called now."""
     specialist: str | None
     """Who the model works as; None for the supervisor."""
-    names: Callable[[str], Awaitable[Sequence[Name]]]
-    """The names that a specialist knows, for this caller."""
+    names: Callable[[str, str], Awaitable[Sequence[Name]]]
+    """`names(specialist, text)`: those that it knows, for this caller, and that the text may mention."""
+    head: Callable[[str], Awaitable[bytes | None]] = _no_file
+    """The first 64 KiB of the file with this id, name or inbox path. None if there is no such file."""
+    timezone: str = "UTC"
+    now: datetime = field(default_factory=lambda: datetime.now(UTC))
+    """When the request was accepted."""
+    briefing: Briefing | None = None
+    """What the built-in supervisor sent with this delegation."""
 
 
 @dataclass(frozen=True)

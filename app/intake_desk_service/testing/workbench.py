@@ -2,11 +2,15 @@
 
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
-from intake_desk import Attachment, Caller, File, Language, Specialist, Startup, Tool, ToolContext, ToolError
+from pydantic import JsonValue
+
+from intake_desk import Attachment, Caller, File, Language, Specialist, Startup, Tool, ToolContext, ToolError, Workers
+from intake_desk.context import Host
 from intake_desk_service.store.database import open_database
 from intake_desk_service.store.migrate import migrate
 
@@ -24,10 +28,46 @@ class GivenFiles:
         return list(self.files.values())
 
 
+@dataclass
+class RecordingHost(Host):
+    """Keeps what a call tells the desk, for a test to look at."""
+
+    others: Mapping[str, "Workbench"]
+    context: ToolContext
+    files: list[File] = field(default_factory=list)
+    progress: list[tuple[int, int]] = field(default_factory=list)
+    unhandled: list[tuple[str, str]] = field(default_factory=list)
+
+    async def read(self, specialist: str, tool: str, arguments: Mapping[str, JsonValue]) -> JsonValue:
+        if other := self.others.get(specialist):
+            own = other.context()
+            context = replace(self.context, settings=own.settings, resources=own.resources, host=own.host)
+            return await other.tool(tool).run(arguments, context)
+        return await super().read(specialist, tool, arguments)
+
+    def keep_file(self, file: File) -> str:
+        self.files.append(file)
+        return file.name
+
+    def report_progress(self, done: int, total: int) -> None:
+        self.progress.append((done, total))
+
+    def report_unhandled(self, text: str, reason: str) -> None:
+        self.unhandled.append((text, reason))
+
+
 class Workbench:
-    def __init__(self, specialist: Specialist, settings: Any, resources: Any, inbox: Mapping[str, bytes]) -> None:
+    def __init__(
+        self,
+        specialist: Specialist,
+        startup: Startup,
+        resources: Any,
+        inbox: Mapping[str, bytes],
+        others: Mapping[str, "Workbench"],
+    ) -> None:
+        self._others = others
         self._specialist = specialist
-        self._settings = settings
+        self._startup = startup
         self._resources = resources
         self._inbox = inbox
 
@@ -41,18 +81,26 @@ class Workbench:
         language: Language = "en",
         caller: Caller | None = None,
         idempotency_key: str | None = None,
+        text: str = "",
+        timezone: str = "UTC",
+        approved_by: str | None = None,
     ) -> ToolContext:
         """A context whose attachments are `files`, by name."""
         reader = GivenFiles({**(files or {}), **self._inbox})
-        return ToolContext(
+        context = ToolContext(
             caller=caller or Caller("test"),
             language=language,
             attachments=[reader.files[name] for name in files or {}],
             files=reader,
-            settings=self._settings,
+            settings=self._startup.settings,
             resources=self._resources,
             idempotency_key=idempotency_key or uuid4().hex,
+            text=text,
+            timezone=timezone,
+            approved_by=approved_by,
+            workers=self._startup.workers,
         )
+        return replace(context, host=RecordingHost(self._others, context))
 
     async def call(self, tool: str, context: ToolContext | None = None, /, **arguments: Any) -> Any:
         """Validates, prepares and runs a tool, as if approved, and returns its result as JSON."""
@@ -70,7 +118,9 @@ async def open_workbench(
     settings: Mapping[str, Any] | None = None,
     demo: bool = False,
     database_url: str | None = None,
+    others: Sequence[Specialist] = (),
 ) -> AsyncIterator[Workbench]:
+    """`others` are the specialists whose `read` tools this one may call."""
     data = specialist.demo if demo else None
     values = {**(data.settings if data else {}), **(settings or {})}
     valid = specialist.settings.model_validate(values) if specialist.settings else None
@@ -79,10 +129,15 @@ async def open_workbench(
         stack.callback(database.dispose)
         if specialist.migrations:
             migrate(database, specialist.name, specialist.migrations)
-        resources = None
+        startup, resources = Startup(valid, database, Workers()), None
         if specialist.lifespan:
-            resources = await stack.enter_async_context(specialist.lifespan(Startup(valid, database)))
-        bench = Workbench(specialist, valid, resources, _contents(data.inbox) if data and data.inbox else {})
+            resources = await stack.enter_async_context(specialist.lifespan(startup))
+        opened = {
+            each.name: await stack.enter_async_context(open_workbench(each, directory, database_url=database_url))
+            for each in others
+        }
+        inbox = _contents(data.inbox) if data and data.inbox else {}
+        bench = Workbench(specialist, startup, resources, inbox, opened)
         if data and data.load:
             await data.load(bench.context())
         yield bench

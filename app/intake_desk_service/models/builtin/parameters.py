@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from pydantic import JsonValue
 
+from intake_desk import Text
 from intake_desk_service.domain.profile import ToolProfile
 from intake_desk_service.models.builtin.text import tokenize, word_set, words_of
 
@@ -86,7 +87,7 @@ def _parameter(tool: ToolProfile, name: str, schema: Mapping[str, JsonValue], re
             slot.names,
             slot.pattern,
             slot.cues,
-            slot.ask,
+            vars(slot.ask) if isinstance(slot.ask, Text) else slot.ask,
             description,
             (),
             is_list,

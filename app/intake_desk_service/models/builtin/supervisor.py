@@ -126,7 +126,8 @@ async def _owner_of_a_name(text: str, situation: Situation, clauses: Sequence[Cl
     owners = [
         profile.name
         for profile in situation.roster
-        if profile.kind == "python" and known_in(tokens, await situation.names(profile.name), loosely=False)
+        if profile.kind == "python"
+        and known_in(tokens, await situation.names(profile.name, situation.question), loosely=False)
     ]
     return owners[0] if len(owners) == 1 else None
 

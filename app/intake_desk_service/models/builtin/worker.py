@@ -57,7 +57,7 @@ async def work(prompt: Prompt, router: Router, now: datetime) -> AssistantMessag
 async def _plan(prompt: Prompt, router: Router, now: datetime) -> Plan:
     situation = prompt.situation
     profile = next(each for each in situation.roster if each.name == situation.specialist)
-    names = await situation.names(profile.name)
+    names = await situation.names(profile.name, situation.question)
     finder = Finder(situation.language, now, names, router.judge.vocabulary, _topic(profile))
     offered = {tool.name for tool in prompt.tools}
     size = len(situation.question) + 10 * len(names)

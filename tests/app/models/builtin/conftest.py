@@ -47,7 +47,7 @@ class Conversation:
         self.model, self.roster, self.thread = model, roster, []
 
     def situation(self, text, specialist=None, files=(), thread=(), language=None):
-        async def names(name):
+        async def names(name, text):
             return NAMES.get(name, [])
 
         attachments = [Attachment(f"id-{name}", name, 1) for name in files]
