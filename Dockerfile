@@ -12,9 +12,9 @@ ENV PATH=/opt/uv/bin:$PATH \
 WORKDIR /source
 # Dependencies first, so that a change to the code reuses their layer.
 COPY pyproject.toml uv.lock ./
-RUN uv sync --locked --no-dev --no-install-project
+RUN uv sync --locked --no-dev --extra providers --no-install-project
 COPY . .
-RUN uv sync --locked --no-dev --no-editable
+RUN uv sync --locked --no-dev --extra providers --no-editable
 
 FROM ${BASE_IMAGE}
 RUN groupadd --gid 10001 desk \
