@@ -3,7 +3,12 @@
 from pathlib import Path
 
 from intake_desk import Demo, Specialist
-from intake_desk_treasury import commands, demo, directory, phrases, resources, tools
+from intake_desk_treasury import commands, demo, directory, resources
+from intake_desk_treasury.settings import Settings
+from intake_desk_treasury.slots import EXAMPLES
+from intake_desk_treasury.tools import accounts, movements
+from intake_desk_treasury.tools import payments as payment_tools
+from intake_desk_treasury.tools import statements as statement_tools
 
 INSTRUCTIONS = """\
 You are the treasury desk. Take every figure from a tool, and answer in the language of the question.
@@ -21,18 +26,10 @@ specialist = Specialist(
         "(camt.053, MT940, OFX, Norma 43, CSV); payments. For a payment, give payer, payee (id, name, tax id or IBAN), "
         "amount, currency and any invoice number."
     ),
-    tools=[
-        tools.get_balance,
-        tools.list_holds,
-        tools.list_movements,
-        tools.list_accounts,
-        tools.read_statement,
-        tools.import_statement,
-        tools.pay,
-    ],
+    tools=[*accounts.TOOLS, *movements.TOOLS, *statement_tools.TOOLS, *payment_tools.TOOLS],
     instructions=INSTRUCTIONS,
-    examples=phrases.SPECIALIST,
-    settings=resources.Settings,
+    examples=EXAMPLES / "treasury.txt",
+    settings=Settings,
     lifespan=resources.lifespan,
     migrations=Path(__file__).parent / "migrations",
     commands={

@@ -6,13 +6,14 @@ from typing import Annotated
 from uuid import uuid4
 
 from intake_desk import ToolContext, ToolError
-from intake_desk_treasury import directory, wording
+from intake_desk_treasury import directory
 from intake_desk_treasury.ledger.audit import audit
 from intake_desk_treasury.ledger.books import Books
 from intake_desk_treasury.money import check_amount, in_both, to_micros
 from intake_desk_treasury.payments import checked_reference
 from intake_desk_treasury.resources import treasury_of
 from intake_desk_treasury.spelling import fold, is_iban, one_line
+from intake_desk_treasury.wording import accounts as wording
 
 MAX_FAULTS_SHOWN = 50
 MAX_ACCOUNTS_SHOWN = 100_000

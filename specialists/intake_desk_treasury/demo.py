@@ -2,8 +2,8 @@
 
 from intake_desk import ToolContext
 from intake_desk_treasury.ledger.books import Books
-from intake_desk_treasury.records import Transfer
 from intake_desk_treasury.resources import treasury_of
+from intake_desk_treasury.results.payments import Transfer
 
 ACCOUNTS = (
     ("ops-main", "USD", None, None, None),

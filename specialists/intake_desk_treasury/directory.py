@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from intake_desk import Name, ToolContext, ToolError
-from intake_desk_treasury.records import Account
 from intake_desk_treasury.resources import treasury_of
+from intake_desk_treasury.results.accounts import Account
 from intake_desk_treasury.spelling import fold, one_line, trading_name
 
 KIND = "accounts"

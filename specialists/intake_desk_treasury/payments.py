@@ -1,12 +1,13 @@
 """The two phases of a payment."""
 
 from intake_desk import Prepared, ToolContext, ToolError
-from intake_desk_treasury import wording
 from intake_desk_treasury.directory import KIND, ledger_account
 from intake_desk_treasury.money import check_amount
-from intake_desk_treasury.records import Account, Transfer
 from intake_desk_treasury.resources import treasury_of
+from intake_desk_treasury.results.accounts import Account
+from intake_desk_treasury.results.payments import Transfer
 from intake_desk_treasury.spelling import one_line
+from intake_desk_treasury.wording import payments as wording
 
 MAX_REFERENCE_LENGTH = 140
 

@@ -1,26 +1,15 @@
-"""Treasury's settings, and what it opens with them."""
+"""What treasury opens with its settings."""
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
-from typing import Any
-
-from pydantic import BaseModel, ConfigDict, ImportString, JsonValue
 
 from intake_desk import Startup, ToolContext
 from intake_desk_treasury.bank_accounts import BankAccounts
 from intake_desk_treasury.ledger.books import Books
 from intake_desk_treasury.ledger.company import CompanyLedger
 from intake_desk_treasury.ledger.protocol import Ledger
-
-
-class Settings(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-    ledger: ImportString[Callable[..., Any]] | None = None
-    """`module:factory` of a company's own ledger."""
-    ledger_options: dict[str, JsonValue] = {}
-    """The factory's keyword arguments."""
+from intake_desk_treasury.settings import Settings
 
 
 @dataclass(frozen=True)

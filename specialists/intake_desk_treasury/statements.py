@@ -9,8 +9,8 @@ from intake_desk_treasury import importing
 from intake_desk_treasury.database import threaded
 from intake_desk_treasury.directory import KIND
 from intake_desk_treasury.formats.statement import ZERO, Conventions, Statement, by_account
-from intake_desk_treasury.records import Imported, ImportedAccount, StatementAccount, StatementSummary
 from intake_desk_treasury.resources import treasury_of
+from intake_desk_treasury.results.statements import Imported, ImportedAccount, StatementAccount, StatementSummary
 from intake_desk_treasury.spelling import one_line
 
 

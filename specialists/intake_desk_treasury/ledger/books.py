@@ -14,7 +14,9 @@ from intake_desk_treasury.database import reading, threaded, totals
 from intake_desk_treasury.ledger.protocol import already_paid, withdrawn
 from intake_desk_treasury.money import in_both
 from intake_desk_treasury.period import Period
-from intake_desk_treasury.records import Account, Activity, Hold, Movement, Transfer
+from intake_desk_treasury.results.accounts import Account, Hold
+from intake_desk_treasury.results.movements import Activity, Movement
+from intake_desk_treasury.results.payments import Transfer
 from intake_desk_treasury.spelling import fold, reference_key, trading_name
 from intake_desk_treasury.tables import accounts, aliases, entries, holds, insert_into
 

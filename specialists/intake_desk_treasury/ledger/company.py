@@ -9,7 +9,9 @@ from sqlalchemy import Engine, select
 from intake_desk_treasury.database import threaded
 from intake_desk_treasury.ledger.protocol import already_paid, withdrawn
 from intake_desk_treasury.period import Period
-from intake_desk_treasury.records import Account, Activity, Hold, Movement, Transfer
+from intake_desk_treasury.results.accounts import Account, Hold
+from intake_desk_treasury.results.movements import Activity, Movement
+from intake_desk_treasury.results.payments import Transfer
 from intake_desk_treasury.spelling import fold, reference_key, trading_name
 from intake_desk_treasury.tables import claims, insert_into
 

@@ -5,7 +5,9 @@ from typing import Protocol
 
 from intake_desk import ToolError
 from intake_desk_treasury.period import Period
-from intake_desk_treasury.records import Account, Activity, Hold, Transfer
+from intake_desk_treasury.results.accounts import Account, Hold
+from intake_desk_treasury.results.movements import Activity
+from intake_desk_treasury.results.payments import Transfer
 
 
 class Ledger(Protocol):

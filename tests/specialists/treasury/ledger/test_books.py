@@ -13,7 +13,7 @@ from intake_desk_service.store.migrate import migrate
 from intake_desk_treasury import specialist
 from intake_desk_treasury.ledger.audit import audit
 from intake_desk_treasury.ledger.books import Books
-from intake_desk_treasury.records import Transfer
+from intake_desk_treasury.results.payments import Transfer
 
 OPEN, DEPOSIT, AUDIT = (specialist.commands[f"ledger {name}"] for name in ("open", "deposit", "audit"))
 

@@ -1,15 +1,7 @@
-"""What the built-in model learns treasury requests from. The phrases, in `examples/`, are model-labelled."""
-
-from importlib.resources import files
+"""How requests about payments are worded."""
 
 from intake_desk import Slot
 
-
-def _examples(name: str) -> tuple[str, ...]:
-    return tuple((files("intake_desk_treasury") / "examples" / f"{name}.txt").read_text(encoding="utf-8").splitlines())
-
-
-ACCOUNT = Slot(names="accounts", ask={"en": "Which account do you mean?", "es": "¿De qué cuenta?"})
 SOURCE = Slot(
     names="accounts",
     cues=(
@@ -41,21 +33,3 @@ DESTINATION = Slot(
 AMOUNT = Slot("micros")
 CURRENCY = Slot("currency")
 REFERENCE = Slot("text", cues=("referencia", "reference", "ref", "concepto", "memo", "factura", "invoice"))
-SINCE = Slot("since")
-UNTIL = Slot("until")
-FILE = Slot(
-    "file",
-    ask={
-        "en": "Which statement do you mean? Attach it or give me its path.",
-        "es": "¿Qué extracto? Adjúntalo o dime su ruta.",
-    },
-)
-
-SPECIALIST = _examples("treasury")
-GET_BALANCE = _examples("get_balance")
-LIST_HOLDS = _examples("list_holds")
-LIST_MOVEMENTS = _examples("list_movements")
-LIST_ACCOUNTS = _examples("list_accounts")
-READ_STATEMENT = _examples("read_statement")
-IMPORT_STATEMENT = _examples("import_statement")
-PAY = _examples("pay")

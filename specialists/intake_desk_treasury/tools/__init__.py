@@ -1,0 +1,1 @@
+"""Treasury's tools. Each module lists its own in `TOOLS`."""

@@ -1,0 +1,38 @@
+"""The tools for accounts."""
+
+from typing import Annotated
+
+from intake_desk import Risk, ToolContext, tool
+from intake_desk_treasury import directory
+from intake_desk_treasury.resources import treasury_of
+from intake_desk_treasury.results.accounts import Account, Accounts, Holds
+from intake_desk_treasury.slots import EXAMPLES
+from intake_desk_treasury.slots import accounts as slots
+from intake_desk_treasury.wording import accounts as wording
+
+MAX_LISTED = 200
+AccountName = Annotated[str, "An account's id (such as ops-main), holder, tax id or IBAN", slots.ACCOUNT]
+
+
+@tool(risk=Risk.READ, examples=EXAMPLES / "get_balance.txt", render=wording.balance)
+async def get_balance(context: ToolContext, account: AccountName) -> Account:
+    """An account's available and held funds, in micro-units (1 unit = 1,000,000µ)."""
+    return await directory.any_account(context, account)
+
+
+@tool(risk=Risk.READ, examples=EXAMPLES / "list_holds.txt", render=wording.holds)
+async def list_holds(context: ToolContext, account: AccountName) -> Holds:
+    """The funds held in an account for payments that are not yet approved."""
+    found = await directory.any_account(context, account)
+    holds = [] if found.imported else await treasury_of(context).ledger.holds(found.account, MAX_LISTED)
+    return Holds(account=found.account, currency=found.currency, held_micros=found.held_micros, holds=list(holds))
+
+
+@tool(risk=Risk.READ, examples=EXAMPLES / "list_accounts.txt", render=wording.accounts)
+async def list_accounts(context: ToolContext) -> Accounts:
+    """The ledger's accounts and those imported from statements, with holders and balances."""
+    found = await directory.visible(context, MAX_LISTED + 1)
+    return Accounts(accounts=found[:MAX_LISTED], more=len(found) > MAX_LISTED)
+
+
+TOOLS = [get_balance, list_holds, list_accounts]
