@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal
 
-from intake_desk_documents.results import FieldName, Form, Kind, Note, Source
+from intake_desk_documents.results import FieldName, Form, Kind, Line, Note, Source
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,11 @@ class Document:
     pages: int | None = None
     needs_ocr: bool = False
     notes: Sequence[Note] = ()
+    lines: Sequence[Line] = ()
+    adjustments: Sequence[Decimal] = ()
+    """The other amounts among a page's totals, such as a discount, shipping, a tip or rounding. Signs do not matter."""
+    others: Sequence["Document"] = ()
+    """The further documents of a file that holds several. Only the first has the file's `texts`."""
 
 
 def present(fields: Mapping[FieldName, Found | None]) -> dict[FieldName, Found]:

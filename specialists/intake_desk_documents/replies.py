@@ -62,6 +62,12 @@ NOTES: Mapping[Note, Pair] = {
         "The file holds several documents; this is the first.",
         "El archivo contiene varios documentos; este es el primero.",
     ),
+    "pro_forma": ("It is a pro forma, not an invoice.", "Es una proforma, no una factura."),
+    "does_not_add_up": ("Careful: its own figures do not add up.", "Atención: sus propias cifras no cuadran."),
+    "negative_credit_note": (
+        "Careful: it is a credit note with a negative total, which may reverse a credit. Ask the issuer.",
+        "Atención: es una nota de crédito con total negativo, que puede anular un abono. Consulta al emisor.",
+    ),
     "invalid_iban": (
         "It gives an IBAN whose check digits are wrong, which I left out.",
         "Trae un IBAN con dígitos de control incorrectos, que omití.",

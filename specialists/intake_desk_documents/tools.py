@@ -7,12 +7,13 @@ from pydantic import Field
 
 from intake_desk import Risk, ToolContext, ToolError, tool
 from intake_desk_documents import phrases, replies
-from intake_desk_documents.document import Document
+from intake_desk_documents.document import Document, Found
 from intake_desk_documents.reader import Reader
 from intake_desk_documents.results import Classification, Excerpt, Fields, Listed, Listing
 
 MAX_LISTED = 100
 MAX_EXCERPT = 8_000
+PAYABLE = ("invoice", "receipt", "payslip", "purchase_order")
 
 Reference = Annotated[str, "An upload's id or name, or a path in the inbox", phrases.DOCUMENT]
 
@@ -29,16 +30,7 @@ async def extract_fields(document: Reference, context: ToolContext) -> Fields:
 
     The total is the net pay of a payslip and the closing balance of a bank statement.
     """
-    name, read = await _read(document, context)
-    total = read.fields.get("total")
-    return Fields.model_validate(
-        {
-            **_classification(name, read).model_dump(),
-            **{field: found.value for field, found in read.fields.items()},
-            "total_micros": int(Decimal(total.value).scaleb(6).to_integral_value()) if total else None,
-            "sources": {field: found.source for field, found in read.fields.items()},
-        }
-    )
+    return _fields(*await _read(document, context))
 
 
 @tool(risk=Risk.READ, examples=phrases.LIST_DOCUMENTS, render=replies.listing)
@@ -92,3 +84,23 @@ def _classification(name: str, read: Document) -> Classification:
         form=read.form,
         notes=list(read.notes),
     )
+
+
+def _fields(name: str, read: Document) -> Fields:
+    total = read.fields.get("total")
+    payable = read.fields.get("amount_due", total) if read.kind in PAYABLE else None
+    return Fields.model_validate(
+        {
+            **_classification(name, read).model_dump(),
+            **{field: found.value for field, found in read.fields.items()},
+            "total_micros": _micros(total),
+            "payable_micros": _micros(payable),
+            "lines": read.lines,
+            "sources": {field: found.source for field, found in read.fields.items()},
+            "others": [_fields(name, other) for other in read.others],
+        }
+    )
+
+
+def _micros(amount: Found | None) -> int | None:
+    return int(Decimal(amount.value).scaleb(6).to_integral_value()) if amount else None

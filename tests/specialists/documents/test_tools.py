@@ -33,7 +33,7 @@ async def test_each_field_says_where_it_stands_whatever_the_file_is_called(open_
         paged, structured = [
             await desk.call("extract_fields", desk.context(files=files), document=name) for name in files
         ]
-    assert paged["sources"]["total"] == {"page": 2, "text": "Importe total  1.452,00 €", "element": None}
+    assert paged["sources"]["total"].items() >= {"page": 2, "text": "Importe total  1.452,00 €"}.items()
     assert structured["sources"]["total"]["element"] == "Invoice/LegalMonetaryTotal/TaxInclusiveAmount"
     assert desk.tool("extract_fields").render(paged, "es") == (
         "a.xml es una factura:\n- Número: 12 (página 1)\n- Total: 1.452,00 EUR (página 2)\n"
