@@ -5,7 +5,7 @@ from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontext
 from dataclasses import dataclass
 
 from intake_desk import Startup, ToolContext
-from intake_desk_treasury.bank_accounts import BankAccounts
+from intake_desk_treasury.bank.accounts import BankAccounts
 from intake_desk_treasury.ledger.books import Books
 from intake_desk_treasury.ledger.company import CompanyLedger
 from intake_desk_treasury.ledger.protocol import Ledger

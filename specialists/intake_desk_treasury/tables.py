@@ -1,6 +1,6 @@
 """Treasury's tables. Their constraints, indexes and triggers are in `migrations/`."""
 
-from sqlalchemy import BigInteger, Boolean, Column, Connection, Date, DateTime, Integer, MetaData, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, Connection, DateTime, Integer, MetaData, Table, Text
 from sqlalchemy.dialects import postgresql, sqlite
 
 _metadata = MetaData()
@@ -58,34 +58,6 @@ claims = Table(
     Column("key", Text, primary_key=True),
     Column("destination", Text),
     Column("reference_key", Text),
-)
-
-bank_accounts = Table(
-    "treasury_bank_accounts",
-    _metadata,
-    Column("id", Text, primary_key=True),
-    Column("alias", Text),
-    Column("currency", Text),
-    Column("holder", Text),
-    Column("unnamed", Boolean),
-    Column("closing_micros", BigInteger),
-    Column("as_of", Date),
-)
-
-bank_movements = Table(
-    "treasury_bank_movements",
-    _metadata,
-    Column("id", _Serial, primary_key=True),
-    Column("account", Text),
-    Column("day", Date),
-    Column("amount_micros", BigInteger),
-    Column("description", Text),
-    Column("reference", Text),
-    Column("format", Text),
-    Column("whole_day", Boolean),
-    Column("day_opening_micros", BigInteger),
-    Column("balance_micros", BigInteger),
-    Column("day_closing_micros", BigInteger),
 )
 
 

@@ -7,12 +7,13 @@ decision is one conditional statement, so it stands whatever other processes do 
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
-from sqlalchemy import Connection, Engine, Update, bindparam, insert, literal_column, select, update
+from sqlalchemy import ColumnElement, Connection, Engine, Update, bindparam, insert, literal_column, select, update
 
 from intake_desk import ToolError
 from intake_desk_treasury.database import reading, threaded, totals
 from intake_desk_treasury.ledger.protocol import already_paid, withdrawn
 from intake_desk_treasury.money import in_both
+from intake_desk_treasury.movements.line import Line
 from intake_desk_treasury.period import Period
 from intake_desk_treasury.results.accounts import Account, Hold
 from intake_desk_treasury.results.movements import Activity, Movement
@@ -56,16 +57,22 @@ class Books:
 
     @threaded
     def movements(self, account: str, period: Period, limit: int) -> Activity:
-        where = [entries.c.account == account]
-        if period.since:
-            where.append(entries.c.at >= period.since.astimezone(UTC))
-        if period.until:
-            where.append(entries.c.at < period.until.astimezone(UTC))
+        where = _during(account, period)
         newest = select(entries).where(*where).order_by(entries.c.at.desc(), entries.c.id.desc()).limit(limit)
         with reading(self.database) as connection:
             movements = [Movement.model_validate(row) for row in connection.execute(newest)]
             count, credits, debits = totals(connection, entries.c.amount_micros, *where)
         return Activity(movement_count=count, credits_micros=credits, debits_micros=debits, movements=movements)
+
+    @threaded
+    def lines(self, account: str, period: Period, limit: int) -> Sequence[Line]:
+        query = select(*entries.c["at", "amount_micros", "counterparty", "reference", "transfer"])
+        query = query.where(*_during(account, period)).order_by(entries.c.at, entries.c.id).limit(limit)
+        with reading(self.database) as connection:
+            return [
+                Line(at if at.tzinfo else at.replace(tzinfo=UTC), amount, counterparty, reference, identifiers=key)
+                for at, amount, counterparty, reference, key in connection.execute(query)
+            ]
 
     @threaded
     def open(
@@ -142,6 +149,15 @@ class Books:
             )
             if transfer := _close(connection, key, "voided"):
                 connection.execute(_adjust(transfer.source, held=-transfer.amount_micros))
+
+
+def _during(account: str, period: Period) -> list[ColumnElement[bool]]:
+    where = [entries.c.account == account]
+    if period.since:
+        where.append(entries.c.at >= period.since.astimezone(UTC))
+    if period.until:
+        where.append(entries.c.at < period.until.astimezone(UTC))
+    return where
 
 
 def _record(connection: Connection, key: str, transfer: Transfer, state: str, unique_by: str | None) -> bool:

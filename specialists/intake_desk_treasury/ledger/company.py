@@ -1,5 +1,6 @@
 """A company's own ledger, in place of the built-in one."""
 
+import sys
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import Protocol
@@ -8,6 +9,7 @@ from sqlalchemy import Engine, select
 
 from intake_desk_treasury.database import threaded
 from intake_desk_treasury.ledger.protocol import already_paid, withdrawn
+from intake_desk_treasury.movements.line import Line
 from intake_desk_treasury.period import Period
 from intake_desk_treasury.results.accounts import Account, Hold
 from intake_desk_treasury.results.movements import Activity, Movement
@@ -69,6 +71,10 @@ class CompanyLedger:
             debits_micros=sum(max(-each.amount_micros, 0) for each in found),
             movements=sorted(found, key=lambda each: each.at, reverse=True)[:limit],
         )
+
+    async def lines(self, account: str, period: Period, limit: int) -> Sequence[Line]:
+        newest_first = (await self.movements(account, period, sys.maxsize)).movements
+        return [Line(**dict(each)) for each in newest_first[::-1][:limit]]
 
     async def hold(self, key: str, transfer: Transfer) -> None:
         # Funds first: a claim made before a hold that is then refused would block the reference for nothing.

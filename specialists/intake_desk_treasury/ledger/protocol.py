@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from intake_desk import ToolError
+from intake_desk_treasury.movements.line import Line
 from intake_desk_treasury.period import Period
 from intake_desk_treasury.results.accounts import Account, Hold
 from intake_desk_treasury.results.movements import Activity
@@ -22,6 +23,10 @@ class Ledger(Protocol):
     async def holds(self, account: str, limit: int) -> Sequence[Hold]: ...
 
     async def movements(self, account: str, period: Period, limit: int) -> Activity: ...
+
+    async def lines(self, account: str, period: Period, limit: int) -> Sequence[Line]:
+        """The period's first movements, oldest first."""
+        ...
 
     async def hold(self, key: str, transfer: Transfer) -> None: ...
 

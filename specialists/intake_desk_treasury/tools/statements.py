@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from intake_desk import Risk, ToolContext, tool
-from intake_desk_treasury import statements
+from intake_desk_treasury.bank import statements
 from intake_desk_treasury.formats.statement import Conventions, DateOrder, DecimalMark
 from intake_desk_treasury.results.statements import Imported, StatementSummary
 from intake_desk_treasury.slots import EXAMPLES

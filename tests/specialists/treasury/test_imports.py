@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from intake_desk import Caller, ToolError
-from intake_desk_treasury import overlap
+from intake_desk_treasury.bank import overlap
 from intake_desk_treasury.formats.statement import Entry, Statement
 
 IBAN = "ES9399990001300000000017"

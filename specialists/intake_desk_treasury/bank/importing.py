@@ -8,13 +8,13 @@ from typing import NamedTuple
 from sqlalchemy import Connection, Engine, func, insert, select, update
 
 from intake_desk import ToolError
-from intake_desk_treasury import overlap
+from intake_desk_treasury.bank import overlap
+from intake_desk_treasury.bank.overlap import Booked
+from intake_desk_treasury.bank.tables import bank_accounts, bank_movements
 from intake_desk_treasury.database import threaded
 from intake_desk_treasury.formats.statement import ZERO, Statement
 from intake_desk_treasury.money import to_micros
-from intake_desk_treasury.overlap import Booked
 from intake_desk_treasury.spelling import number_key
-from intake_desk_treasury.tables import bank_accounts, bank_movements
 
 IMPORT_LOCK = 0x74726561
 MAX_MICROS = 2**62

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from intake_desk import File, Language, ToolContext, ToolError
-from intake_desk_treasury import importing
+from intake_desk_treasury.bank import importing
 from intake_desk_treasury.database import threaded
 from intake_desk_treasury.directory import KIND
 from intake_desk_treasury.formats.statement import ZERO, Conventions, Statement, by_account

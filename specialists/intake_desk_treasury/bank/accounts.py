@@ -5,12 +5,12 @@ from datetime import UTC, datetime, time
 
 from sqlalchemy import Engine, func, select, true
 
+from intake_desk_treasury.bank.tables import bank_accounts, bank_movements
 from intake_desk_treasury.database import reading, threaded, totals
 from intake_desk_treasury.period import Period
 from intake_desk_treasury.results.accounts import Account
 from intake_desk_treasury.results.movements import Activity, Movement
 from intake_desk_treasury.spelling import number_key
-from intake_desk_treasury.tables import bank_accounts, bank_movements
 
 _ACCOUNTS = select(
     bank_accounts.c.id.label("account"),

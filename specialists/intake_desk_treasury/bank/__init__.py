@@ -1,0 +1,1 @@
+"""What banks say: statements as they are read and imported, and the accounts known from them."""
