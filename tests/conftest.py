@@ -9,6 +9,7 @@ from tests.support.postgres import Postgres
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+RunningDesk.forked = True
 
 
 @pytest.fixture(scope="session")

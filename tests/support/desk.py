@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,6 +13,7 @@ from pathlib import Path
 import httpx
 from httpx_sse import connect_sse
 
+from tests.support.forks import ForkedDesk, can_fork
 from tests.support.programs import ROOT, free_port
 
 DESK = str(Path(sys.executable).with_name("desk"))
@@ -38,6 +40,9 @@ def clean_environment():
 class RunningDesk:
     """`config` is the text of a desk.toml. `model` is a FakeModel. The demo is on unless `env` says otherwise."""
 
+    forked = False
+    """The suite sets it. Benchmarks start the `desk` executable, as does a test that sets it back."""
+
     def __init__(self, directory, *, config=None, model=None, database_url=None, env=None, port=None, cache=None):
         self.directory = Path(directory)
         self.directory.mkdir(parents=True, exist_ok=True)
@@ -63,8 +68,12 @@ class RunningDesk:
         self.env["DESK_CONFIG"] = str(self.directory / "desk.toml")
 
     def launch(self, *arguments):
+        arguments = ["serve", "--port", str(self.port), *arguments]
+        if self.forked and can_fork(self.env):
+            self.process = ForkedDesk(arguments, env=self.env, stdout=self.log_path, stderr=self.log_path)
+            return self
         with self.log_path.open("ab") as log:
-            command = [DESK, "serve", "--port", str(self.port), *arguments]
+            command = [DESK, *arguments]
             self.process = subprocess.Popen(command, env=self.env, stdout=log, stderr=log, start_new_session=True)
         return self
 
@@ -86,7 +95,7 @@ class RunningDesk:
         """kill -9, its worker processes included."""
         if self.process and self.process.poll() is None:
             os.killpg(self.process.pid, signal.SIGKILL)
-            self.process.wait()
+            self.process.wait(30)
 
     def stop(self):
         """SIGTERM. Returns the exit code."""
@@ -115,9 +124,12 @@ class RunningDesk:
     def log(self):
         return self.log_path.read_text(encoding="utf-8")
 
-    def command(self, *arguments, **options):
-        """Runs `desk …` with this desk's environment."""
-        options = {"stdin": subprocess.DEVNULL, "env": self.env, **options}
+    def command(self, *arguments, env=None, **options):
+        """Runs `desk …` with this desk's environment. `options` are those of `subprocess.run`."""
+        env = self.env if env is None else env
+        if self.forked and can_fork(env) and not options:
+            return _run_forked(arguments, env)
+        options = {"stdin": None if "input" in options else subprocess.DEVNULL, "env": env, **options}
         return subprocess.run([DESK, *arguments], capture_output=True, text=True, timeout=120, **options)
 
     def get(self, path, **params):
@@ -178,6 +190,17 @@ class RunningDesk:
         """(available, held), in micro-units."""
         balance = self.tool("treasury", "get_balance", account=account)
         return balance["available_micros"], balance["held_micros"]
+
+
+def _run_forked(arguments, env):
+    with tempfile.TemporaryDirectory() as directory:
+        stdout, stderr = Path(directory, "stdout"), Path(directory, "stderr")
+        process = ForkedDesk(arguments, env=env, stdout=stdout, stderr=stderr)
+        try:
+            code = process.wait(120)
+        finally:
+            process.kill()
+        return subprocess.CompletedProcess(process.args, code, stdout.read_text(), stderr.read_text())
 
 
 def _body(response, status):

@@ -2,9 +2,10 @@ import json
 import os
 import pty
 import re
+import select
 import signal
 import subprocess
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import pytest
 
@@ -18,6 +19,14 @@ from tests.support.programs import free_port
 def no_server(tmp_path, model_cache):
     with closing(RunningDesk(tmp_path, cache=model_cache)) as desk:
         yield desk
+
+
+def read_until(terminal, text):
+    screen = b""
+    while text not in screen:
+        assert select.select([terminal], [], [], 60)[0], screen
+        screen += os.read(terminal, 4096)
+    return screen
 
 
 def test_a_payment_is_asked_listed_and_approved_with_no_server(no_server):
@@ -34,23 +43,26 @@ def test_a_payment_is_asked_listed_and_approved_with_no_server(no_server):
 
 
 @pytest.mark.parametrize(("typed", "code", "status"), [(b"reject\n", 0, "decided"), (None, 1, "cancelled")])
-def test_ask_on_a_terminal_asks_for_the_decision_and_ctrl_c_cancels(demo_desk, typed, code, status):
+def test_ask_on_a_terminal_asks_for_the_decision_and_ctrl_c_cancels(start_desk, typed, code, status):
+    desk = start_desk()
     ours, theirs = pty.openpty()
-    with subprocess.Popen([DESK, "ask", PAYMENT], env=demo_desk.env, stdin=theirs, stdout=theirs, stderr=theirs) as ask:
+    with ExitStack() as stack:
+        stack.callback(os.close, ours)
+        # A process inherits an ignored SIGINT, as under a suite started with `&`, but not a handler.
+        stack.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.default_int_handler))
+        ask = subprocess.Popen([DESK, "ask", PAYMENT], env=desk.env, stdin=theirs, stdout=theirs, stderr=theirs)
+        stack.callback(ask.kill)
         os.close(theirs)
-        screen = b""
-        while b"Decide" not in screen:
-            screen += os.read(ours, 4096)
+        screen = read_until(ours, b"Decide")
         if typed:
             os.write(ours, typed)
         else:
             ask.send_signal(signal.SIGINT)
-        while b"total" not in screen:
-            screen += os.read(ours, 4096)
-    os.close(ours)
+        screen += read_until(ours, b"total")
+        ask.wait(30)
 
     assert (ask.returncode, b'"amount_micros":50000' in screen) == (code, True)
-    assert demo_desk.get("/approvals", limit=1)["items"][0]["status"] == status
+    assert desk.get("/approvals", limit=1)["items"][0]["status"] == status
 
 
 def test_ask_beside_a_server_uses_it_and_repeats_none_of_its_work(start_desk):
@@ -82,7 +94,8 @@ def test_ask_attaches_a_file_and_keeps_escape_codes_off_the_terminal(demo_desk, 
     assert ("120" in asked.stdout, "\x1b" in asked.stdout) == (True, False)
 
 
-def test_eval_reports_accuracy_misses_latency_and_cost(demo_desk, tmp_path):
+def test_eval_reports_accuracy_misses_latency_and_cost(start_desk, tmp_path):
+    desk = start_desk()
     cases = [
         {
             "text": README_REQUEST,
@@ -95,12 +108,12 @@ def test_eval_reports_accuracy_misses_latency_and_cost(demo_desk, tmp_path):
     ]
     (tmp_path / "cases.jsonl").write_text("\r\n".join(map(json.dumps, cases)), encoding="utf-8-sig")
 
-    ran = demo_desk.command("eval", str(tmp_path / "cases.jsonl"), "--at-least", "0.9")
+    ran = desk.command("eval", str(tmp_path / "cases.jsonl"), "--at-least", "0.9")
 
     assert ran.returncode == 1
     for line in ("went to ['treasury'], not ['documents']", "specialists: 2/3", "tools: 2/2", "latency: p50", "USD 0"):
         assert line in ran.stdout
-    assert demo_desk.funds("agt-7741") == (4_812_400, 150_000)
+    assert desk.funds("agt-7741") == (4_812_400, 150_000)
 
 
 def test_check_says_which_service_is_wrong_without_its_secret(no_server):
