@@ -19,7 +19,7 @@ from intake_desk_service.engine.agents.python_specialist import find_specialists
 from intake_desk_service.engine.desk import Desk
 from intake_desk_service.engine.tools.files import FileStore, Inbox
 from intake_desk_service.models.builtin import BuiltinModel
-from intake_desk_service.models.openai_compatible import OpenAICompatibleModel
+from intake_desk_service.models.opening import open_model
 from intake_desk_service.models.prices import Prices
 from intake_desk_service.models.protocol import Model
 from intake_desk_service.operations import start_operations
@@ -133,7 +133,7 @@ def _models(
         if choice is None:
             candidates[name] = Candidate(builtin, BUILTIN_OUTPUT_TOKENS)
         else:
-            model = OpenAICompatibleModel(choice, prices)
+            model = open_model(choice, prices)
             stack.push_async_callback(model.aclose)
             candidates[name] = Candidate(model, choice.max_output_tokens, choice.attempts)
 

@@ -10,7 +10,7 @@ from intake_desk_service.domain.refusal import Refusal
 from intake_desk_service.engine.adapter import SpecialistAdapter
 from intake_desk_service.engine.desk import Desk
 from intake_desk_service.engine.runs.spending import is_priced
-from intake_desk_service.models.openai_compatible import OpenAICompatibleModel
+from intake_desk_service.models.opening import open_model
 from intake_desk_service.models.prices import Prices
 from intake_desk_service.models.protocol import ModelError
 from intake_desk_service.operations import examine_operations
@@ -27,7 +27,7 @@ async def examine(desk: Desk) -> AsyncIterator[tuple[str, str | None]]:
         *budgets.teams.values(),
     ]
     for choice in filter(None, (settings.model, *settings.models.values())):
-        async with aclosing(OpenAICompatibleModel(choice, Prices(settings.prices))) as model:
+        async with aclosing(open_model(choice, Prices(settings.prices))) as model:
             yield f"model {model.name}", await _problem(model.check())
             if any(budget.usd is not None for budget in limits):
                 unpriced = f"a USD budget is configured, so set [prices.{model.name}]"

@@ -13,10 +13,19 @@ class Tokens(BaseModel, frozen=True):
     """One call's usage, as its model reported it."""
 
     input: int
-    """Includes the cached ones."""
+    """Includes those read from a cache and those written to one."""
     output: int
     """Includes reasoning."""
     cached_input: int = 0
+    cache_write: int = 0
+    cache_write_1h: int = 0
+    """Those of `cache_write` that are kept for an hour, which costs more."""
+    service_tier: str | None = None
+
+    @classmethod
+    def at_most(cls, input_tokens: int, output_tokens: int) -> "Tokens":
+        """The dearest way to use this many, for a budget to reserve."""
+        return cls(input=input_tokens, output=output_tokens, cache_write=input_tokens)
 
 
 class Usage(BaseModel, frozen=True):
