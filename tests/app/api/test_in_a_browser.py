@@ -1,6 +1,5 @@
 """The docs' browser example and the API docs page, in Chromium."""
 
-import re
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -13,7 +12,7 @@ from tests.support.callers import make_key
 from tests.support.desk import README_REQUEST
 from tests.support.programs import ROOT, program
 
-EXAMPLE = re.search(r"```js\n(.*?)```", (ROOT / "docs" / "security.md").read_text(encoding="utf-8"), re.DOTALL)[1]
+EXAMPLE = (ROOT / "docs" / "examples" / "ask.js").read_text(encoding="utf-8")
 ASK = """async ([desk, token, text]) => {
     const seqs = [];
     return [await ask(desk, token, text, (event) => event.seq && seqs.push(event.seq)), seqs];
