@@ -1,9 +1,9 @@
 """The trivial tools, as the desk's specialists. They keep the bundled phrases, which the fast lane routes by."""
 
+import intake_desk_observability
+import intake_desk_treasury
 from bench.workload import SPECIALISTS, TOOLS
 from intake_desk import Risk, Specialist, tool
-from specialists import observability as bundled_observability
-from specialists import treasury as bundled_treasury
 
 
 def _like(bundled: Specialist) -> Specialist:
@@ -13,5 +13,5 @@ def _like(bundled: Specialist) -> Specialist:
     return Specialist(bundled.name, SPECIALISTS[bundled.name], [only_tool], examples=bundled.examples)
 
 
-observability = _like(bundled_observability.specialist)
-treasury = _like(bundled_treasury.specialist)
+observability = _like(intake_desk_observability.specialist)
+treasury = _like(intake_desk_treasury.specialist)
