@@ -44,6 +44,10 @@ class Slot:
     """For a choice: each value, with the words and phrases that mean it in either language."""
     accepts: Callable[[bytes], bool] | None = None
     """For a file: whether one that starts with these bytes, up to 64 KiB of them, is for this parameter."""
+    trailing_cues: Sequence[str] = ()
+    """Words that come just after the value: "receives"."""
+    required_unless: Sequence[str] = ()
+    """Other parameters. This one, though optional, is asked for when none of them has a value."""
 
 
 @dataclass(frozen=True)
