@@ -130,3 +130,28 @@ def _spans(value: Json, name: str, depth: int = 0) -> Iterator[Span]:
         yield zipkin.read_span(value)
     else:
         yield from _spans(list(value.values()), name, depth)
+
+
+def _head(start: bytes) -> bytes:
+    try:
+        return zlib.decompressobj(31).decompress(start, 2**16) if start.startswith(GZIP) else start
+    except zlib.error:
+        return b""
+
+
+def is_traces(start: bytes) -> bool:
+    return bool(re.search(rb'(?i)"(resource_?spans|batches|spanID|localEndpoint|trace_state)"', _head(start))) and (
+        not is_logs(start)
+    )
+
+
+def is_logs(start: bytes) -> bool:
+    return bool(re.search(rb'"resourceLogs"|\d:\d\d:\d\d\S* +\[?(INFO|WARN|ERROR|DEBUG)', _head(start)))
+
+
+def is_metrics(start: bytes) -> bool:
+    return bool(re.search(rb'"resourceMetrics"|"resultType": ?"matrix"', _head(start)))
+
+
+def is_telemetry(start: bytes) -> bool:
+    return is_traces(start) or is_logs(start) or is_metrics(start)
