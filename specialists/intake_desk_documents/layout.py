@@ -9,7 +9,11 @@ from itertools import pairwise
 
 from intake_desk_documents.results import Source
 
+Area = tuple[float, float, float, float]
+"""Two opposite corners, as fractions of the page as it is shown."""
+
 MAX_QUOTED = 120
+WORD_END = r"(?:(?![a-z])|(?<![a-z]))"
 KEY_WORDS = ("total", "subtotal", "net pay", "invoice", "receipt", "balance", "amount", "number", "fecha", "importe")
 LOOK_ALIKES = {"e": "eoc", "o": "o0a", "l": "l1i", "i": "il1", "t": "tf", "a": "ao", "c": "ce", "m": "mn", "n": "nm"}
 SPACED_OUT = re.compile(r"(?:[^\W\d] ){3,}[^\W\d]")
@@ -25,6 +29,7 @@ class Box:
     middle: float
     size: float
     legibility: float = 1.0
+    area: Area | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +42,7 @@ class Cell:
     legibility: float
     page: "Page"
     row: int
+    boxes: Sequence[Box]
 
     @cached_property
     def folded(self) -> str:
@@ -45,7 +51,9 @@ class Cell:
     @property
     def source(self) -> Source:
         row = "  ".join(cell.text for cell in self.page.rows[self.row])
-        return Source(page=self.page.number, text=row if len(row) <= MAX_QUOTED else self.text[:MAX_QUOTED])
+        text = row if len(row) <= MAX_QUOTED else self.text[:MAX_QUOTED]
+        corners = [corner for box in self.boxes if box.area for corner in (box.area[:2], box.area[2:])]
+        return Source(page=self.page.number, text=text, box=enclosing(corners) if corners else None)
 
     @property
     def depth(self) -> float:
@@ -97,12 +105,20 @@ class Page:
         """Boxes closer than `join` line heights become one cell."""
         self.number = number
         self.scanned = scanned
+        self._join = join
         self.rows = [list(self._cells(row, index, join)) for index, row in enumerate(_rows(boxes))]
         self.cells = [cell for row in self.rows for cell in row]
 
     @cached_property
     def text(self) -> str:
         return "\n".join("  ".join(cell.text for cell in row) for row in self.rows)
+
+    def part(self, rows: Sequence[Sequence[Cell]]) -> "Page":
+        """A page with only these of its rows."""
+        if len(rows) == len(self.rows):
+            return self
+        boxes = [box for row in rows for cell in row for box in cell.boxes]
+        return Page(self.number, boxes, scanned=self.scanned, join=self._join)
 
     def _cells(self, row: Sequence[Box], index: int, join: float) -> Iterator[Cell]:
         runs: list[list[Box]] = []
@@ -123,7 +139,7 @@ class Page:
                 text = text.replace(" ", "")
             widest = max(run, key=lambda each: each.right - each.left)
             legibility = min(box.legibility for box in run)
-            yield Cell(text, run[0].left, run[-1].right, widest.middle, widest.size, legibility, self, index)
+            yield Cell(text, run[0].left, run[-1].right, widest.middle, widest.size, legibility, self, index, run)
 
 
 def _rows(boxes: Iterable[Box]) -> list[list[Box]]:
@@ -134,6 +150,15 @@ def _rows(boxes: Iterable[Box]) -> list[list[Box]]:
         else:
             rows.append([box])
     return rows
+
+
+def enclosing(points: Iterable[tuple[float, float]]) -> Area:
+    """The part of the page that holds these points."""
+    across, down = zip(*points, strict=True)
+    left, top, right, bottom = (
+        round(min(1.0, max(0.0, edge)), 4) for edge in (min(across), min(down), max(across), max(down))
+    )
+    return left, top, right, bottom
 
 
 def fold(text: str) -> str:
@@ -163,7 +188,8 @@ def _misreadings() -> re.Pattern[str]:
     return re.compile(rf"(?<![a-z0-9])(?:({')|('.join(spellings)}))(?![a-z])")
 
 
+@cache
 def words(*alternatives: str) -> re.Pattern[str]:
     """A pattern for folded text that matches whole words. A space in it is optional, because OCR drops some."""
     body = re.sub(r"\\.|\[[^]]*]| ", lambda part: r"\s{0,2}" if part[0] == " " else part[0], "|".join(alternatives))
-    return re.compile(rf"(?<![a-z])(?:{body})(?:(?![a-z])|(?<![a-z]))")
+    return re.compile(rf"(?<![a-z])(?:{body}){WORD_END}")

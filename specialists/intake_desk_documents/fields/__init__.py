@@ -1,22 +1,29 @@
 """Reading a type and fields off printed pages."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from decimal import Decimal
 
 from intake_desk_documents.document import Document, Found, present
 from intake_desk_documents.fields.amounts import spelled
-from intake_desk_documents.fields.candidates import Candidate
-from intake_desk_documents.fields.conventions import conventions
+from intake_desk_documents.fields.breakdown import Amount
+from intake_desk_documents.fields.conventions import Conventions, conventions
 from intake_desk_documents.fields.currency import currency
-from intake_desk_documents.fields.identifiers import iban, tax_id
+from intake_desk_documents.fields.customer import customer
+from intake_desk_documents.fields.due_date import due_date
+from intake_desk_documents.fields.identifiers import customer_tax_id, iban, tax_id
 from intake_desk_documents.fields.issue_date import issue_date
-from intake_desk_documents.fields.issuer import issuer
-from intake_desk_documents.fields.kind import classify
+from intake_desk_documents.fields.issuer import Name, issuer
+from intake_desk_documents.fields.kind import classify, is_pro_forma
+from intake_desk_documents.fields.lines import Item
 from intake_desk_documents.fields.number import number
 from intake_desk_documents.fields.parties import parties
+from intake_desk_documents.fields.references import corrected_invoice, order_number
+from intake_desk_documents.fields.splitting import TRADE, split
+from intake_desk_documents.fields.sums import sums
 from intake_desk_documents.fields.total import totals
-from intake_desk_documents.layout import Page
-from intake_desk_documents.results import Form, Kind, Note
+from intake_desk_documents.layout import Cell, Page
+from intake_desk_documents.results import FieldName, Form, Kind, Line, Note
 
 # Fields stand at a document's start or end; what lies between is items, movements or clauses.
 PAGES_AT_EACH_END = 6
@@ -26,73 +33,119 @@ MAX_CELL = 400
 def interpret(pages: Sequence[Page], form: Form, *, count: int) -> Document:
     """`pages` are those that were read, of the `count` that the file has."""
     texts = {page.number: page.text for page in pages}
-    document = Document(
-        form,
-        *classify(pages),
-        texts=[texts.get(number, "") for number in range(1, count + 1)],
-        pages=count,
-        needs_ocr=form in ("scanned_pdf", "image"),
-        notes=["pages_skipped"] if len(pages) < count else [],
-    )
-    printed = [page for page in pages if page.cells]
-    if not printed:
-        return replace(document, notes=[*document.notes, "no_text"])
-    own = [*printed[:PAGES_AT_EACH_END], *printed[PAGES_AT_EACH_END:][-PAGES_AT_EACH_END:]]
-    if (second := _second_document(own, document.kind)) is not None:
-        own, document = own[:second], replace(document, notes=[*document.notes, "several_documents"])
-    return _with_fields(document, own)
+    notes: list[Note] = ["pages_skipped"] if len(pages) < count else []
+    blank = Document(form, "other", 0.0, pages=count, needs_ocr=form in ("scanned_pdf", "image"), notes=notes)
+    if printed := [page for page in pages if page.cells]:
+        first, *others = (_document(blank, own) for own in split(printed, paged=form != "text"))
+    else:
+        first, others = replace(blank, notes=[*notes, "no_text"]), []
+    first = _with(first, {}, {"several_documents": bool(others)})
+    return replace(first, texts=[texts.get(number, "") for number in range(1, count + 1)], others=others)
 
 
-def _second_document(pages: Sequence[Page], kind: Kind) -> int | None:
-    """Where another document of the same type begins, known by another number. Its total must not be taken."""
-    if len(pages) < 2 or (first := number(pages[0].cells, kind)) is None:
-        return None
-    for index, page in enumerate(pages[1:], 1):
-        found = number([cell for cell in page.cells if cell.depth < 0.4], kind)
-        if found and found.value != first.value and first.value not in page.text and classify([page])[0] == kind:
-            return index
-    return None
-
-
-def _with_fields(document: Document, pages: Sequence[Page]) -> Document:
-    kind = document.kind
-    cells = [cell for page in pages for cell in page.cells if len(cell.text) <= MAX_CELL]
+def _document(blank: Document, pages: Sequence[Page]) -> Document:
+    kind, confidence = classify(pages)
+    document = replace(blank, kind=kind, confidence=confidence)
+    outer = [*pages[:PAGES_AT_EACH_END], *pages[PAGES_AT_EACH_END:][-PAGES_AT_EACH_END:]]
+    cells = [cell for page in outer for cell in page.cells if len(cell.text) <= MAX_CELL]
     if not cells:
         return document
-    ends = [cell for cell in cells if cell.page in (cells[0].page, cells[-1].page)]
+    pro_forma = kind == "other" and is_pro_forma(pages[0])
+    # A pro forma is laid out as an invoice, though it is none.
+    layout: Kind = "invoice" if pro_forma else kind
     local = conventions(cells)
-    sums = totals(cells, kind, local.mark)
+    document = _with(document, {}, {"pro_forma": pro_forma})
+    document = _with_heading(document, cells, layout, local)
+    document = _with_parties(document, cells, layout, local)
+    return _with_amounts(document, pages, cells, layout, local)
+
+
+def _with(document: Document, fields: Mapping[FieldName, Found | None], notes: Mapping[Note, bool]) -> Document:
+    held = [note for note, holds in notes.items() if holds]
+    return replace(document, fields={**document.fields, **present(fields)}, notes=[*document.notes, *held])
+
+
+def _with_heading(document: Document, cells: Sequence[Cell], kind: Kind, local: Conventions) -> Document:
+    own = number(cells, kind) or (number(cells, document.kind) if document.kind != kind else None)
     dated = issue_date(cells, kind)
     date = dated.written.date(local.order) if dated else None
+    order = order_number(cells) if kind in ("invoice", "credit_note") else None
+    fields: dict[FieldName, Found | None] = {
+        "number": own,
+        "date": Found(date.isoformat(), dated.cell.source) if dated and date else None,
+        "due_date": due_date(cells, date, local.order) if kind == "invoice" else None,
+        "order_number": order,
+        "corrects": corrected_invoice(cells, own.value if own else None) if kind == "credit_note" else None,
+    }
+    return _with(document, fields, {"ambiguous_date": bool(dated and not date)})
+
+
+def _with_parties(document: Document, cells: Sequence[Cell], kind: Kind, local: Conventions) -> Document:
+    ends = [cell for cell in cells if cell.page in (cells[0].page, cells[-1].page)]
     sides = parties(ends, kind)
-    name = issuer(ends, kind, sides)
+    sender = issuer(ends, kind, sides)
+    # The buyer issues an order, so the party that it is addressed to is the supplier.
+    billed = kind in TRADE
+    buyer = customer(ends, sides, sender, unheaded=kind != "receipt") if billed else None
+    sender_cell, buyer_cell = (name.cell if name else None for name in (sender, buyer))
+    own_id = tax_id(ends, sides, sender_cell, local.country)
     account, invalid = iban(cells, kind, sides)
-    near_total = (
-        [sums.total.cell, sums.total.label.cell, *sums.total.cell.after()[:1], *sums.total.cell.before()[:1]]
-        if sums.total
+    fields: dict[FieldName, Found | None] = {
+        "issuer": _name(sender),
+        "tax_id": own_id,
+        "customer": _name(buyer),
+        "customer_tax_id": customer_tax_id(ends, sides, sender_cell, buyer_cell, own_id) if billed else None,
+        "iban": account,
+    }
+    return _with(document, fields, {"invalid_iban": invalid})
+
+
+def _with_amounts(
+    document: Document, pages: Sequence[Page], cells: Sequence[Cell], kind: Kind, local: Conventions
+) -> Document:
+    found = totals(cells, kind, local.mark)
+    total, due = (
+        Amount(each.value, each.cell) if each and each.value is not None else None for each in (found.total, found.due)
+    )
+    near = (
+        [total.cell, found.total.label.cell, *total.cell.after()[:1], *total.cell.before()[:1]]
+        if total and found.total
         else []
     )
-    fields = present(
-        {
-            "number": number(cells, kind),
-            "date": Found(date.isoformat(), dated.cell.source) if dated and date else None,
-            "total": _amount(sums.total, kind),
-            "amount_due": _amount(sums.due, kind),
-            "currency": currency(cells, near_total, local),
-            "issuer": Found(name.text, name.cell.source) if name else None,
-            "tax_id": tax_id(ends, sides, name.cell if name else None, local.country),
-            "iban": account,
-        }
-    )
-    doubts: dict[Note, bool] = {
-        "ambiguous_date": bool(dated and not date),
-        "ambiguous_total": sums.ambiguous,
-        "invalid_iban": invalid,
+    fields: dict[FieldName, Found | None] = {
+        "total": _amount(total, kind),
+        "amount_due": _amount(due, kind),
+        "currency": currency(cells, near, local),
     }
-    return replace(document, fields=fields, notes=[*document.notes, *(note for note, holds in doubts.items() if holds)])
+    if kind not in TRADE:
+        return _with(document, fields, {"ambiguous_total": found.ambiguous})
+    figures = sums(pages, cells, found, local.mark)
+    if printed := fields["total"]:
+        printed.source.confirmed_by = list(figures.confirmed_by)
+    # Under a negative total the parts are negative too, except on a credit note, where all are given as positive.
+    sign = -1 if total and total.value < 0 else 1
+    fields["net"] = _amount(figures.parts.net, kind, sign)
+    fields["tax"] = _amount(figures.parts.tax, kind, sign)
+    fields["withheld"] = _amount(figures.parts.withheld, kind)
+    if kind == "invoice":
+        fields["amount_due"] = _amount(figures.due, kind)
+    document = replace(document, lines=_lines(figures.items, kind))
+    whole = "pages_skipped" not in document.notes
+    return _with(
+        document, fields, {"ambiguous_total": found.ambiguous, "does_not_add_up": whole and not figures.consistent}
+    )
 
 
-def _amount(candidate: Candidate | None, kind: Kind) -> Found | None:
-    if candidate is None or candidate.value is None:
+def _name(name: Name | None) -> Found | None:
+    return Found(name.text, name.cell.source) if name else None
+
+
+def _amount(amount: Amount | None, kind: Kind, sign: int = 1) -> Found | None:
+    if amount is None:
         return None
-    return Found(spelled(abs(candidate.value) if kind == "credit_note" else candidate.value), candidate.cell.source)
+    return Found(spelled(abs(amount.value) if kind == "credit_note" else sign * amount.value), amount.cell.source)
+
+
+def _lines(items: Sequence[Item], kind: Kind) -> list[Line]:
+    negated = kind == "credit_note" and sum((item.amount for item in items), Decimal(0)) < 0
+    return [(item.negated() if negated else item).line() for item in items]

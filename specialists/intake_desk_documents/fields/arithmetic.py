@@ -21,7 +21,7 @@ DEDUCTED = words(
 CENT = Decimal("0.011")
 
 
-def _rows_above(candidate: Candidate, mark: Mark | None, most: int = 7) -> Iterator[tuple[str, Decimal]]:
+def _rows_above(candidate: Candidate, mark: Mark | None, most: int) -> Iterator[tuple[str, Decimal]]:
     """The wording and last amount of each row above it, nearest first."""
     cell = candidate.cell
     for row in reversed(cell.page.rows[max(0, cell.row - most) : cell.row]):
@@ -31,11 +31,11 @@ def _rows_above(candidate: Candidate, mark: Mark | None, most: int = 7) -> Itera
             yield text, abs(value)
 
 
-def adds_up(candidate: Candidate, mark: Mark | None) -> bool:
+def adds_up(candidate: Candidate, mark: Mark | None, rows: int = 7) -> bool:
     """Whether it is the sum of the amounts just above it or beside it, some of which may be discounts."""
     if not candidate.value:
         return False
-    above = [value for _, value in _rows_above(candidate, mark)][:5]
+    above = [value for _, value in _rows_above(candidate, mark, rows)][:5]
     beside = [
         abs(value)
         for cell in candidate.cell.before()

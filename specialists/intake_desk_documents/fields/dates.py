@@ -58,6 +58,8 @@ def _patterns() -> list[re.Pattern[str]]:
         for pattern in (
             rf"(?<!\w){year} ?(?P<gap>[-/.年]) ?(?P<month>[01]?\d) ?(?:(?P=gap)|月) ?(?P<day>[0-3]?\d){end}",
             rf"(?<!\d)(?<!\d[/.,])(?P<a>[0-3]?\d) ?(?P<gap>[-/.]) ?(?P<b>[0-3]?\d) ?(?P=gap) ?{year}{end}",
+            # After a number and a slash: "4500098/15.02.2026".
+            rf"(?<=\d\d\d/)(?P<a>[0-3]\d)(?P<gap>[-/.])(?P<b>[0-3]\d)(?P=gap){year}{end}",
             rf"(?<![\d/.,])(?<!\w-)(?P<a>[0-3]?\d)(?P<gap>[-/.])(?P<b>[0-3]?\d)(?P=gap)(?P<year>\d\d){end}",
             rf"(?<![\d,]){day}(?: ?days? of| ?dias del mes de| ?de"
             rf"| of)?[ ./-]{{0,3}}{month}[ ,/-]{{0,3}}(?:del? ?(?:ano )?|of )?{year}{end}",

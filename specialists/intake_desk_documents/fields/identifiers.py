@@ -1,4 +1,4 @@
-"""The issuer's tax id, and the IBAN that a document gives."""
+"""The parties' tax ids, and the IBAN that a document gives."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -44,11 +44,29 @@ def tax_id(cells: Sequence[Cell], sides: Parties, issuer: Cell | None, country: 
             continue
         if len({value for value, _ in ours}) > 1:
             ours = [each for each in ours if sides.is_own(each[1])] or _nearest(ours, issuer)
-        for value, cell in ours[:1]:
-            # In native text a wrong check digit is the author's; in a scan it is more likely a misreading.
-            misread = cell.page.scanned and tax_id_holds(re.sub(r"\W", "", value), country) is False
-            return None if misread else Found(value, cell.source)
+        if ours:
+            return _checked(*ours[0], country)
     return None
+
+
+def customer_tax_id(
+    cells: Sequence[Cell], sides: Parties, issuer: Cell | None, customer: Cell | None, own: Found | None
+) -> Found | None:
+    block = [customer, *customer.column(most=6)] if customer else []
+    theirs = [
+        (value, cell)
+        for value, label, cell in _tax_ids(cells, TAX_LABEL)
+        if (own is None or value != own.value) and (label.cell in block or _is_theirs(label, cell, sides, issuer))
+    ]
+    if len({value for value, _ in theirs}) > 1:
+        theirs = _nearest(theirs, customer)
+    return _checked(*theirs[0], None) if theirs else None
+
+
+def _checked(value: str, cell: Cell, country: str | None) -> Found | None:
+    # In native text a wrong check digit is the author's; in a scan it is more likely a misreading.
+    misread = cell.page.scanned and tax_id_holds(re.sub(r"\W", "", value), country) is False
+    return None if misread else Found(value, cell.source)
 
 
 def iban(cells: Sequence[Cell], kind: Kind, sides: Parties) -> tuple[Found | None, bool]:
@@ -93,11 +111,11 @@ def _is_theirs(label: Label, cell: Cell, sides: Parties, issuer: Cell | None) ->
     )
 
 
-def _nearest(found: Sequence[tuple[str, Cell]], issuer: Cell | None) -> list[tuple[str, Cell]]:
-    if issuer is None:
+def _nearest(found: Sequence[tuple[str, Cell]], name: Cell | None) -> list[tuple[str, Cell]]:
+    if name is None:
         return []
 
     def distance(cell: Cell) -> float:
-        return abs(cell.middle - issuer.middle) + 0.2 * abs(cell.left - issuer.left)
+        return abs(cell.middle - name.middle) + 0.2 * abs(cell.left - name.left)
 
-    return sorted((each for each in found if each[1].page is issuer.page), key=lambda each: distance(each[1]))
+    return sorted((each for each in found if each[1].page is name.page), key=lambda each: distance(each[1]))

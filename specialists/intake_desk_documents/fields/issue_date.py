@@ -55,7 +55,7 @@ ANOTHER_DATE = words(
     "venc[a-z]*|vto|vence|entrega|pedido|inicio|ingreso|alta|antiguedad|nacimiento|desde|hasta|limite|pago"
     "|certificacion|timbrado|impresion",
     "echeance|livraison|commande|limite|[a-z]*fallig[a-z]*|liefer[a-z]*|leistung[a-z]*|bestell[a-z]*|bis|verval[a-z]*"
-    "|lever[a-z]*|scadenza|consegna",
+    "|auftrag[a-z]*|lever[a-z]*|scadenza|consegna",
 )
 FILLER = re.compile(
     r"(?:\([^)]*\)|/ ?[a-z .']+|[^a-z0-9]|\b(?:time|hora|factura|invoice|documento|de|la|y|and|on|el|le|am|of|the"
@@ -114,19 +114,29 @@ def _likeliest_first(cells: Sequence[Cell], kind: Kind) -> Iterator[Dated]:
 
 def _labelled(cells: Sequence[Cell], pattern: re.Pattern[str]) -> Iterator[Dated]:
     for label in labels(cells, pattern):
-        if ANOTHER_DATE.search(" ".join(label.lead.split()[-2:])) and pattern in (BARE, ISSUED):
+        if ANOTHER_DATE.search(_qualifier(label)) and pattern in (BARE, ISSUED):
             continue
         for place in label.places():
             below = place.cell.row > label.cell.row
-            if (found := _opening(place)) and not (below and _heads_movements(label, place)):
+            if (found := opening_date(place)) and not (below and _heads_movements(label, place)):
                 yield found
                 break
 
 
-def _opening(place: Place) -> Dated | None:
+def _qualifier(label: Label) -> str:
+    """What says whose date it is: "Delivery date", "Order no./date"."""
+    paired = re.fullmatch(r"([a-z .-]+)/ ?", label.cell.folded[: label.start])
+    if paired and not re.match(r"invoice|payment", paired[1]):
+        return paired[1]
+    return " ".join(label.lead.split()[-2:])
+
+
+def opening_date(place: Place) -> Dated | None:
     """The date that the place begins with. A place name may come first: "Lima, 3 de mayo de 2026"."""
     written = next((each for each in dates(place.cell.folded) if each.end > place.start), None)
     before = place.cell.folded[place.start : written.start] if written else ""
+    if place.start == 0:
+        before = re.sub(r"^\S*\d{3} ?/", "", before)  # The number, under "Number/date".
     if written and (FILLER.fullmatch(before) or re.fullmatch(r"[: ]+[a-z ]+, (?:a |le |den )?", before)):
         return Dated(written, place.cell)
     return None

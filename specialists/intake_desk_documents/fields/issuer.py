@@ -56,7 +56,7 @@ def issuer(cells: Sequence[Cell], kind: Kind, sides: Parties) -> Name | None:
         return None  # It has parties, and neither issues it.
     names = [*_labelled(cells, kind, sides), *_printed(cells, kind, sides)]
     others = [
-        name_key(text) for block in sides.other for place in block.places[:2] if (text := name_in(_unlabelled(place)))
+        name_key(text) for block in sides.other for place in block.places[:2] if (text := name_in(unlabelled(place)))
     ]
     domains = {
         re.sub(r"\W", "", domain)
@@ -92,7 +92,7 @@ def _labelled(cells: Sequence[Cell], kind: Kind, sides: Parties) -> Iterator[Nam
         lines = [
             Name(name, place.cell, 3.0 if indirect else 6.0)
             for place in block.places[:5]
-            if (name := name_in(_unlabelled(place)))
+            if (name := name_in(unlabelled(place)))
         ]
         yield from [replace(name, score=name.score + 1) for name in lines if name.legal][:1] or lines[:1]
     first = True
@@ -135,9 +135,9 @@ def _printed(cells: Sequence[Cell], kind: Kind, sides: Parties) -> Iterator[Name
             legal, bank = bool(LEGAL_FORM.search(folded)), bool(BANK.search(folded))
             large = cell.size > 1.2 * usual
             on_top = cell.page is cells[0].page and cell.depth < 0.25
-            if not (legal or on_top or (bank and kind == "bank_statement") or _has_address(cell, name)):
+            if not (legal or on_top or (bank and kind == "bank_statement") or has_address(cell, name)):
                 continue
-            score = 2.0 * legal + 1.0 * _has_address(cell, name) - 0.5 * bool(index) - 1.0 * (kind == "other")
+            score = 2.0 * legal + 1.0 * has_address(cell, name) - 0.5 * bool(index) - 1.0 * (kind == "other")
             score += 1.5 * any(
                 REGISTERED.search(each.folded) for each in (*cell.page.rows[cell.row], *cell.column(most=1))
             )
@@ -176,7 +176,7 @@ def _is_a_value(cell: Cell) -> bool:
     return any(each.text.endswith(":") and cell.left - each.right < 12 * cell.size for each in cell.before()[:1])
 
 
-def _has_address(cell: Cell, name: str) -> bool:
+def has_address(cell: Cell, name: str) -> bool:
     lines = [cell.text.partition(name)[2], *(each.text for each in cell.column(most=3))]
     return any(
         is_address(line) or re.search(r"(?i)\b(?:r\.?u\.?c|[nc]\.?i\.?f|rfc|cuit|nit|rut|tel|phone)\b", line)
@@ -184,6 +184,6 @@ def _has_address(cell: Cell, name: str) -> bool:
     )
 
 
-def _unlabelled(place: Place) -> str:
+def unlabelled(place: Place) -> str:
     """Without a leading "Name:"."""
     return re.sub(r"(?i)^[^:]*(?:name|nombre|social|firma|empresa|company)\s*:", "", place.text)

@@ -8,6 +8,7 @@ from statistics import median
 from intake_desk_documents.layout import Cell, Page, words
 from intake_desk_documents.results import Kind
 
+PRO_FORMA = words(r"(?:(?:invoice|factur[ae]|fatt?ura)[\s(-]*)?pro[ -]?forma(?:[\s-]*(?:invoice|rechnung|factuur))?\)?")
 TITLES: Mapping[Kind, re.Pattern[str]] = {
     "credit_note": words(
         "credit (?:note|memo(?:randum)?|invoice)|adjustment note|refund (?:receipt|note)|nota (?:de |di )?credito",
@@ -51,8 +52,8 @@ TITLES: Mapping[Kind, re.Pattern[str]] = {
         "[a-z]*vertrag|[a-z]*vereinbarung|[a-z]*overeenkomst|contratto",
     ),
     "other": words(
-        "quot(?:e|ation)|estimate|pro-? forma(?: invoice)?|factura pro-? forma|packing (?:slip|list)|delivery note"
-        "|bill of lading",
+        "quot(?:e|ation)|estimate|packing (?:slip|list)|delivery note|bill of lading",
+        PRO_FORMA.pattern,
         "presupuesto|cotizacion|albaran|guia de remision|remito"
         "|(?:comprobante|constancia|certificado) de (?:retencion|percepcion)(?:es)?",
         "retenciones e informacion de pagos|devis|bon de livraison|angebot|lieferschein|offerte|pakbon|preventivo"
@@ -166,6 +167,7 @@ SIGN_WEIGHTS: Mapping[Kind, float] = {"invoice": 0.8, "receipt": 0.9, "purchase_
 PRICED = words("(?:sub-? )?total[a-z]*|summe|gesamt[a-z]*|totaal")
 NUMBER_WORD = re.compile(r"\W*(?:n°|no|nr|nro|num|number|numero|nummer|#|id)?\W*")
 NOTHING_KNOWN = 1.9
+MAX_TITLE = 90
 PAGES_WEIGHED = 3
 MOST_SURE = 0.99
 
@@ -178,6 +180,8 @@ def classify(pages: Sequence[Page]) -> tuple[Kind, float]:
     text = "\n".join(cell.folded for page in pages for cell in page.cells)
     rows = "\n".join(" ".join(cell.folded for cell in row) for page in pages for row in page.rows)
     titles = _titles(pages[0])
+    if is_pro_forma(pages[0]):
+        titles["other"] = max(titles.values()) + 3
     if stated := STATED.search(rows):
         titles[STATED_KINDS.get(stated[1], "other")] += 6
     signs = {
@@ -200,11 +204,24 @@ def classify(pages: Sequence[Page]) -> tuple[Kind, float]:
     return best, round(min(share, MOST_SURE), 2)
 
 
+def is_pro_forma(page: Page) -> bool:
+    """Whether its title says so. "Pro forma no. 7" on an invoice that has a title of its own is a reference."""
+    found = [
+        (cell, match) for cell in page.cells if len(cell.text) <= MAX_TITLE and (match := PRO_FORMA.search(cell.folded))
+    ]
+    if not found:
+        return False
+    usual = median(cell.size for cell in page.cells)
+    weight = max(_title_weight(cell, match, "other", usual) for cell, match in found)
+    alone = any(PRO_FORMA.fullmatch(cell.folded.strip("*- ")) and not cell.after() for cell, _ in found)
+    return alone or weight >= max(2.5, _titles(page)["invoice"])
+
+
 def _titles(page: Page) -> dict[Kind, float]:
     usual = median(cell.size for cell in page.cells)
     weights = dict.fromkeys(TITLES, 0.0)
     for cell in page.cells:
-        if len(cell.text) > 90:
+        if len(cell.text) > MAX_TITLE:
             continue
         # The longest wording wins: "factura rectificativa" is no invoice, nor "recibo de nómina" a receipt.
         matches = [(match, kind) for kind, title in TITLES.items() if (match := title.search(cell.folded))]

@@ -23,7 +23,7 @@ NOUNS: Mapping[Kind, str] = {
     "payslip": "pay (?:slip|stub)|boleta(?: de pago)?|recibo|nomina|advice|voucher|stub|bulletin",
     "bank_statement": "statement|extracto|releve|(?:konto)?auszugs?|afschrift|estratto",
     "contract": "contract|agreement|contrato|convenio|contrat|vertrags?|contratto",
-    "other": "quot(?:e|ation)|estimate|presupuesto|cotizacion|albaran|devis|angebots?|lieferschein|offerte",
+    "other": "pro-? forma|quot(?:e|ation)|estimate|presupuesto|cotizacion|albaran|devis|angebots?|lieferschein|offerte",
 }
 ANY_DOCUMENT = words(
     rf"(?:document[o]?|doc|beleg|comprobante|comp)[ .-]{{0,2}}{SIGN}|{SIGN} (?:de |del )?(?:documento|comprobante)",
@@ -31,6 +31,7 @@ ANY_DOCUMENT = words(
 )
 POINT_OF_SALE = words(r"(?:punto|pto\.?) (?:de )?(?:venta|vta)")
 SIGN_ALONE = words(SIGN.replace("|id)", ")"))
+NUMBER_AND_DATE = words(rf"{SIGN} [/,] (?:date|datum|fecha|data)")
 SALE = words(
     rf"(?:invoice|trans(?:action)?|check|chk|bill|order|booking|folio|operacion|transaccion)[ .-]{{0,2}}(?:{SIGN}"
     rf"|(?=:))"
@@ -75,6 +76,9 @@ def _likeliest_first(cells: Sequence[Cell], kind: Kind) -> Iterator[tuple[str, C
         qualified = any(each.right > label.cell.left - 2 * each.size for each in label.cell.before()[:1])
         if not (label.start or label.heads_items or address or qualified):
             yield from _value(label)
+    for label in labels(cells, NUMBER_AND_DATE):
+        if not label.lead:
+            yield from _value(label)
     if kind == "credit_note":
         # Many systems print a credit note on their invoice form.
         yield from _named(head, NOUNS["invoice"])
@@ -106,8 +110,8 @@ def _after_title(label: Label) -> Iterator[tuple[str, Cell]]:
         assert sign  # It can match nothing.
         signed = bool(re.search(r"[a-z#]", sign[0]))
         place = Place(place.cell, place.start + sign.end())
-        value = _token(place)
-        if value is None or re.fullmatch(r"(?:19|20)\d\d", value):
+        value = token(place)
+        if value is None or re.fullmatch(r"(?:19|20)\d\d", value) or _has_own_label(place, label):
             continue
         # With no "No." before it, it needs two signs of three: an address also begins with a number.
         signs = (place.text.strip(" :#") == value, place.cell is label.cell, len(value) > 2)
@@ -115,14 +119,22 @@ def _after_title(label: Label) -> Iterator[tuple[str, Cell]]:
             yield value, place.cell
 
 
+def _has_own_label(place: Place, title: Label) -> bool:
+    """Whether a number near the title stands under a label of its own, such as "Customer no."."""
+    above = place.cell.above(1.8)
+    if place.cell is title.cell or above is None or above is title.cell:
+        return False
+    return bool(re.search(rf"[a-z]{{2}}[ .-]{{0,2}}{SIGN}:?$", above.folded))
+
+
 def _value(label: Label) -> Iterator[tuple[str, Cell]]:
     for place in label.places():
-        if value := _token(place):
+        if value := token(place):
             yield value, place.cell
             return
 
 
-def _token(place: Place) -> str | None:
+def token(place: Place) -> str | None:
     match = TOKEN.match(place.text)
     if match is None:
         return None
@@ -132,7 +144,7 @@ def _token(place: Place) -> str | None:
     for each in dates(place.cell.folded):
         if each.start <= start < each.end and each.end >= start + len(value):
             return None
-        if start < each.start < start + len(value) and place.cell.text[each.start - 1] == " ":
+        if start < each.start < start + len(value) and place.cell.text[each.start - 1] in " /":
             value = value[: each.start - start].rstrip(" /-")  # "4500098 / 15.02.2026"
     after = place.folded[match.end() :]
     if re.fullmatch(r"\d+\.\d\d", value) or re.match(r",\d| ?%|:\d| (?:of|de) \d+$", after):

@@ -13,7 +13,7 @@ from PIL import Image, ImageOps
 from rapidocr import RapidOCR
 from rapidocr.utils.output import RapidOCROutput
 
-from intake_desk_documents.layout import Box, Page
+from intake_desk_documents.layout import Area, Box, Page, enclosing
 
 MOST_PIXELS = 3_200_000
 LONGEST_SIDE = 4000
@@ -37,17 +37,18 @@ class Run:
     along: complex
     """From the left edge to the right edge."""
     height: float
+    area: Area
 
 
 def page(number: int, image: Image.Image) -> Page:
     image = _fitted(image)
-    runs = _runs(image)
+    turn, runs = 0, _runs(image, 0)
     if sum(run.height > 1.5 * abs(run.along) for run in runs) > len(runs) / 2:
         # The recogniser gave tall boxes a quarter turn to the left, so their scores tell which way the page lies.
-        image = image.rotate(90 if _clarity(runs) >= CLEAR else 270, expand=True)
-        runs = _runs(image)
+        turn = 1 if _clarity(runs) >= CLEAR else 3
+        runs = _runs(image, turn)
     if runs and _clarity(runs) < CLEAR:
-        runs = max(runs, _runs(image.rotate(180)), key=_clarity)
+        runs = max(runs, _runs(image, (turn + 2) % 4), key=_clarity)
     return Page(number, _levelled([run for run in runs if run.score >= LEGIBLE]), scanned=True, join=0.4)
 
 
@@ -62,20 +63,25 @@ def _fitted(image: Image.Image) -> Image.Image:
     scale = min(math.sqrt(MOST_PIXELS / (image.width * image.height)), LONGEST_SIDE / max(image.size))
     scale = min(scale, max(1.0, min(2.0, SHORTEST_SIDE / min(image.size))))
     width, height = max(1, round(image.width * scale)), max(1, round(image.height * scale))
-    image = image.resize((width, height), Image.Resampling.LANCZOS)
+    return image.resize((width, height), Image.Resampling.LANCZOS)
+
+
+def _runs(shown: Image.Image, turn: int) -> list[Run]:
+    """The text of the picture after `turn` quarter turns to the left."""
+    image = shown.rotate(90 * turn, expand=True)
     # The detector enlarges anything narrower, which for a thin strip would take gigabytes.
-    margin = (0, 0, max(0, SHORTEST_SIDE - width), max(0, SHORTEST_SIDE - height))
-    return ImageOps.expand(image, margin, "white")
-
-
-def _runs(image: Image.Image) -> list[Run]:
-    output = _engine()(np.ascontiguousarray(np.asarray(image)[:, :, ::-1]))
+    margin = (0, 0, max(0, SHORTEST_SIDE - image.width), max(0, SHORTEST_SIDE - image.height))
+    output = _engine()(np.ascontiguousarray(np.asarray(ImageOps.expand(image, margin, "white"))[:, :, ::-1]))
     if not isinstance(output, RapidOCROutput) or output.boxes is None or not output.txts or not output.scores:
         return []
     runs = []
     for corners, text, score in zip(output.boxes, output.txts, output.scores, strict=True):
         a, b, c, d = (complex(x, y) for x, y in corners)
-        runs.append(Run(_tidied(text), score, (a + b + c + d) / 4, (b + c - a - d) / 2, abs(c + d - a - b) / 2))
+        points = [(float(x) / image.width, float(y) / image.height) for x, y in corners]
+        for _ in range(turn):
+            points = [(1 - y, x) for x, y in points]
+        centre, along, height = (a + b + c + d) / 4, (b + c - a - d) / 2, abs(c + d - a - b) / 2
+        runs.append(Run(_tidied(text), score, centre, along, height, enclosing(points)))
     return [run for run in runs if run.text]
 
 
@@ -101,5 +107,5 @@ def _levelled(runs: Sequence[Run]) -> list[Box]:
     for run in runs:
         centre, half = run.centre * complex(math.cos(skew), -math.sin(skew)), abs(run.along) / 2
         size = min(run.height, 3 * abs(run.along)) / PADDING
-        boxes.append(Box(run.text, centre.real - half, centre.real + half, centre.imag, size, run.score))
+        boxes.append(Box(run.text, centre.real - half, centre.real + half, centre.imag, size, run.score, run.area))
     return boxes

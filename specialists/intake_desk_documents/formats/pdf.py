@@ -4,7 +4,7 @@ import ctypes
 import math
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -13,8 +13,12 @@ import pypdfium2.raw as raw  # type: ignore[import-untyped]
 from PIL import Image
 
 from intake_desk import ToolError
-from intake_desk_documents.layout import Box, Page
+from intake_desk_documents.formats.text_layer import makes_sense
+from intake_desk_documents.layout import Area, Box, Page
 from intake_desk_documents.limits import Limits, check_pixels, too_much_text
+
+Corner = tuple[float, float]
+Placing = Callable[[Corner, Corner], Area]
 
 MAX_ATTACHMENTS = 20
 OCR_SIDE = 2000
@@ -65,10 +69,10 @@ def native_page(pdf: pdfium.PdfDocument, index: int, limits: Limits) -> Page | N
         letters = page.get_textpage()
         if letters.count_chars() > limits.max_characters:
             raise too_much_text(limits)
-        boxes = _upright(letters)
-        text = "".join(box.text for box in boxes)
-        garbled = sum(unicodedata.category(char) in ("Cc", "Co", "Cn") or char == "\ufffd" for char in text)
-        if garbled > 0.2 * len(text) or (len(text) < STAMP_CHARACTERS and _is_picture(page, len(text))):
+        boxes = _upright(letters, _placing(page))
+        words = [box.text for box in boxes]
+        characters = sum(map(len, words))
+        if not makes_sense(words) or (characters < STAMP_CHARACTERS and _is_picture(page, characters)):
             return None
         return Page(index + 1, boxes)
     finally:
@@ -97,10 +101,23 @@ def _is_picture(page: pdfium.PdfPage, characters: int) -> bool:
     return bool(covered > 0.5 * math.prod(page.get_size())) or (characters < FEW_CHARACTERS and shapes > 20)
 
 
-def _upright(text: pdfium.PdfTextPage) -> list[Box]:
+def _placing(page: pdfium.PdfPage) -> Placing:
+    left, bottom, right, top = page.get_bbox()
+    width, height, quarters = max(right - left, 1), max(top - bottom, 1), page.get_rotation() // 90
+
+    def place(first: Corner, last: Corner) -> Area:
+        corners = [((x - left) / width, (top - y) / height) for x, y in (first, last)]
+        for _ in range(quarters):
+            corners = [(1 - y, x) for x, y in corners]
+        return (*corners[0], *corners[1])
+
+    return place
+
+
+def _upright(text: pdfium.PdfTextPage, place: Placing) -> list[Box]:
     """Words turned so that they read left to right. Those along a margin go below the rest."""
     turns: defaultdict[int, list[Box]] = defaultdict(list)
-    for turn, box in _words(text):
+    for turn, box in _words(text, place):
         turns[turn].append(box)
     boxes: list[Box] = []
     for group in sorted(turns.values(), key=len, reverse=True):
@@ -109,7 +126,7 @@ def _upright(text: pdfium.PdfTextPage) -> list[Box]:
     return boxes
 
 
-def _words(text: pdfium.PdfTextPage) -> Iterator[tuple[int, Box]]:
+def _words(text: pdfium.PdfTextPage, place: Placing) -> Iterator[tuple[int, Box]]:
     handle, rect, matrix = text.raw, raw.FS_RECTF(), raw.FS_MATRIX()
     x, y = ctypes.c_double(), ctypes.c_double()
     letters = ""
@@ -126,7 +143,8 @@ def _words(text: pdfium.PdfTextPage) -> Iterator[tuple[int, Box]]:
                 letters, end = letters + char, max(end, right)
                 continue
         if letters:
-            yield turn, Box(_composed(letters), start, end, baseline - 0.35 * size, size)
+            area = place(_unturned(start, baseline - 0.9 * size, turn), _unturned(end, baseline + 0.25 * size, turn))
+            yield turn, Box(_composed(letters), start, end, baseline - 0.35 * size, size, area=area)
             letters = ""
         if char.isspace():
             continue
@@ -149,6 +167,10 @@ def _turned(rect: raw.FS_RECTF, x: float, y: float, turn: int) -> tuple[float, f
     if turn == 1:
         return rect.bottom, rect.top, x
     return (-rect.right, -rect.left, y) if turn == 2 else (-rect.top, -rect.bottom, -x)
+
+
+def _unturned(along: float, down: float, turn: int) -> Corner:
+    return ((along, -down), (down, along), (-along, down), (-down, -along))[turn]
 
 
 def _composed(word: str) -> str:

@@ -62,6 +62,11 @@ def test_a_blank_pdf_has_no_text():
 def test_plain_text_reads_the_same_however_it_was_saved(codec, ending):
     assert read(sample("invoice.txt").decode().replace("\n", ending).encode(codec)) == {
         "type": "invoice",
+        "customer": "Hostelería Sur S.A.",
+        "customer_tax_id": "A58818501",
+        "due_date": "2026-04-03",
+        "net": "1200.00",
+        "tax": "252.00",
         "number": "A-17",
         "date": "2026-03-04",
         "total": "1452.00",
