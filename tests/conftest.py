@@ -1,6 +1,9 @@
-from contextlib import ExitStack
+import gc
+import os
+from contextlib import ExitStack, suppress
 from itertools import count
 
+import httpx
 import pytest
 from hypothesis import settings
 
@@ -10,6 +13,31 @@ from tests.support.postgres import Postgres
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 RunningDesk.forked = True
+MOST_WORKERS = 6
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, because many tests wait for a timer or another process."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores + 1, MOST_WORKERS)
+
+
+def pytest_collection_modifyitems(items):
+    """The longest file starts first, or the other workers would end by waiting for it."""
+    items.sort(key=lambda item: item.path.name != "test_install.py")
+
+
+def pytest_collection_finish():
+    """Every library is loaded by now, and each full collection would go through them all again."""
+    gc.freeze()
+
+
+def pytest_exception_interact(node, call):
+    """A test that fails midway leaves no hold in the desk that all share."""
+    if call.when == "call" and "demo_desk" in node.funcargs:
+        # An error in a hook would end the whole run. The next test reports a desk that is broken.
+        with suppress(AssertionError, httpx.HTTPError):
+            node.funcargs["demo_desk"].reset()
 
 
 @pytest.fixture(scope="session")
@@ -28,8 +56,19 @@ def database_url(request, tmp_path):
 
 @pytest.fixture(scope="session")
 def model_cache(tmp_path_factory):
-    """Shared between desks, so that the built-in model is trained once."""
-    return tmp_path_factory.mktemp("cache")
+    """Shared between desks and workers, so that the built-in model is trained once."""
+    own = tmp_path_factory.getbasetemp()
+    cache = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "cache"
+    cache.mkdir(exist_ok=True)
+    return cache
+
+
+@pytest.fixture
+def scripted_desk(scripted_desk, tmp_path, model_cache):
+    """The plugin's fixture, on the shared cache."""
+    if not (tmp_path / "cache").exists():
+        (tmp_path / "cache").symlink_to(model_cache)
+    return scripted_desk
 
 
 @pytest.fixture(scope="session")

@@ -35,6 +35,12 @@ class Deployment:
         client.http.base_url = nginx.url
         return client
 
+    def reset(self):
+        for workshop in self.workshops:
+            workshop.reset()
+        for replica in self.replicas:
+            replica.reset()
+
     def stalling(self, name):
         """The text of a request whose tool call goes on until `let_go`."""
         for workshop in self.workshops:

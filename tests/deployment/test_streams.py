@@ -14,6 +14,11 @@ STREAM = {"Accept": "text/event-stream"}
 COMPRESSING = BARE.replace("listen", "gzip on; gzip_types *; listen")
 
 
+@pytest.fixture(autouse=True)
+def _from_a_clean_start(deployment):
+    deployment.reset()
+
+
 def until(events, kind):
     """The stored events up to the first of this type."""
     seen = []

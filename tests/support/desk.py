@@ -1,5 +1,6 @@
 """A real `desk serve` process on loopback, and a client for it."""
 
+import functools
 import json
 import os
 import signal
@@ -19,6 +20,7 @@ from tests.support.programs import ROOT, free_port
 DESK = str(Path(sys.executable).with_name("desk"))
 README_REQUEST = "¿Por qué va lento el gateway de inferencia y cuánto saldo le queda al agente agt-7741?"
 PAYMENT = "Paga 50.000µ de agt-7741 a prov-0042"
+OPEN = ("queued", "running", "awaiting_approval")
 ENDED = ("completed", "failed", "cancelled")
 
 
@@ -29,6 +31,12 @@ def eventually(check, seconds=60):
         assert time.monotonic() < deadline, f"still not so after {seconds} s"
         time.sleep(0.05)
     return found
+
+
+@functools.cache
+def _trusted():
+    """Loaded once, since it takes tens of milliseconds."""
+    return httpx.create_ssl_context()
 
 
 def clean_environment():
@@ -50,7 +58,7 @@ class RunningDesk:
             (self.directory / "cache").symlink_to(cache)
         self.port = port or free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        self.http = httpx.Client(base_url=self.url, timeout=90, trust_env=False)
+        self.http = httpx.Client(base_url=self.url, timeout=90, trust_env=False, verify=_trusted())
         self.log_path = self.directory / "desk.log"
         self.process = None
         self.env = {**clean_environment(), "DESK_DATA_DIR": str(self.directory), "DESK_DEMO": "true"}
@@ -105,6 +113,16 @@ class RunningDesk:
     def kill_and_restart(self):
         self.kill()
         return self.start()
+
+    def reset(self):
+        """Undoes what a test may have left in a shared desk: a dead process, and open requests with their holds."""
+        if self.process.poll() is not None:
+            self.start()
+        for status in OPEN:
+            for request in self.get("/requests", status=status)["items"]:
+                self.http.post(f"/requests/{request['id']}/cancel")
+                self.finished(request)
+        return self
 
     def close(self):
         self.kill()

@@ -4,12 +4,16 @@ It is a real process, with its own session, environment and exit code, and it ca
 """
 
 import multiprocessing
+import multiprocessing.forkserver
 import os
 import signal
 import subprocess
 import sys
 import threading
+from contextlib import chdir
 from pathlib import Path
+
+from tests.support.programs import ROOT
 
 _FORKS = multiprocessing.get_context("forkserver")
 _FORKS.set_forkserver_preload(["tests.support.preloaded"])
@@ -29,6 +33,9 @@ class ForkedDesk:
         self.args = ["desk", *map(str, arguments)]
         for path in (stdout, stderr):
             Path(path).touch()
+        # The fork server finds its modules in the folder where it starts.
+        with chdir(ROOT):
+            multiprocessing.forkserver.ensure_running()
         started, announce = _FORKS.Pipe(duplex=False)
         self._process = _FORKS.Process(target=_run, args=(self.args, dict(env), stdout, stderr, announce), daemon=True)
         with started, announce:

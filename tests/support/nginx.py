@@ -69,5 +69,5 @@ class Nginx:
 
     def __exit__(self, *_):
         os.killpg(self._process.pid, signal.SIGKILL)
-        self._process.wait()
+        self._process.wait(30)
         shutil.rmtree(self.directory)

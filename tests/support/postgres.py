@@ -11,6 +11,8 @@ import psycopg
 
 from tests.support.programs import free_port, program
 
+NOT_DURABLE = "-c fsync=off -c full_page_writes=off -c wal_level=minimal -c max_wal_senders=0 -c autovacuum=off"
+
 
 class Postgres:
     def __init__(self, *, fsync=False):
@@ -27,17 +29,17 @@ class Postgres:
 
     def _run(self, name, *arguments):
         command = [self.bin / name, "-D", self.directory / "data", *arguments]
-        subprocess.run(command, user=self.user, cwd=self.directory, check=True, stdout=subprocess.DEVNULL)
+        subprocess.run(command, user=self.user, cwd=self.directory, check=True, stdout=subprocess.DEVNULL, timeout=120)
 
     def start(self):
         options = (
             f"-p {self.port} -c listen_addresses=127.0.0.1 -c unix_socket_directories='' "
-            f"-c fsync={'on' if self.fsync else 'off'} -c max_connections=300"
+            f"-c max_connections=300 {'' if self.fsync else NOT_DURABLE}"
         )
         self._run("pg_ctl", "start", "--wait", "-l", self.directory / "log", "-o", options)
 
-    def stop(self):
-        self._run("pg_ctl", "stop", "--wait", "--mode=fast")
+    def stop(self, mode="fast"):
+        self._run("pg_ctl", "stop", "--wait", f"--mode={mode}")
 
     def __enter__(self):
         self.start()
@@ -45,7 +47,7 @@ class Postgres:
 
     def __exit__(self, *_):
         if (self.directory / "data" / "postmaster.pid").exists():
-            self.stop()
+            self.stop("immediate")
         shutil.rmtree(self.directory)
 
     def new_database(self):

@@ -1,9 +1,13 @@
 """What the fork server imports once, for every desk that it starts."""
 
 import gc
+import os
+import pkgutil
 from importlib import import_module
 
-MODULES = (
+import intake_desk_service
+
+MODULES = [
     "intake_desk_service.cli.commands",
     "intake_desk_service.wiring",
     "intake_desk_service.api.server",
@@ -18,7 +22,10 @@ MODULES = (
     "uvloop",
     "pytest",
     "tests.support.forks",
-)
+]
+if "PYTEST_XDIST_WORKER" in os.environ:
+    # The parts that the service imports on demand are worth their seconds only in a long run.
+    MODULES += [each.name for each in pkgutil.walk_packages(intake_desk_service.__path__, "intake_desk_service.")]
 
 for module in MODULES:
     import_module(module)

@@ -27,6 +27,7 @@ def measuring_data(kind):
 
 
 def free_port():
-    with socket.socket() as listener:
-        listener.bind(("127.0.0.1", 0))
+    """Left in TIME_WAIT, so that the system gives it to no other worker. A server takes it with SO_REUSEADDR."""
+    with socket.create_server(("127.0.0.1", 0)) as listener, socket.create_connection(listener.getsockname()):
+        listener.accept()[0].close()
         return listener.getsockname()[1]

@@ -66,7 +66,7 @@ class Script:
     def kill(self):
         if self.process:
             self.process.kill()
-            self.process.wait()
+            self.process.wait(30)
 
     __enter__ = launch
 

@@ -98,6 +98,12 @@ class Workshop:
     def notes(self):
         return (self.directory / "notes").read_text().splitlines()
 
+    def reset(self):
+        for hold in self.directory.glob("hold-*"):
+            hold.unlink()
+        (self.directory / "notes").write_text("")
+        return self
+
     def hold(self, name):
         (self.directory / f"hold-{name}").touch()
 

@@ -48,9 +48,8 @@ def test_schemathesis_finds_no_500_and_no_reply_outside_the_schema(guarded_desk,
     command += ["--header", f"Authorization: {key['Authorization']}", "--phases", "examples,coverage,fuzzing"]
     command += ["--max-examples", "10", "--seed", "1", "--suppress-health-check", "all", "--no-color"]
 
-    run = subprocess.run(
-        command, cwd=tmp_path, env=guarded_desk.env | {"NO_PROXY": "127.0.0.1"}, capture_output=True, text=True
-    )
+    env = guarded_desk.env | {"NO_PROXY": "127.0.0.1"}
+    run = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True, timeout=220)
 
     assert run.returncode == 0, run.stdout + run.stderr
     assert int(re.search(r"(\d+) generated", run.stdout)[1]) > 300

@@ -159,6 +159,7 @@ def test_only_an_explicit_choice_opens_a_desk_beyond_loopback(mode, reach, is_op
 def test_with_no_authentication_keys_close_nothing_and_the_desk_makes_room_for_its_streams(stopped):
     stopped.env["DESK_AUTH__MODE"] = "none"
     assert "ignores keys" in desk_keys(stopped, "create", "ana").stderr
+    stopped.forked = False  # A fork would have the fork server's limit.
     limits = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (200, limits[1]))
     try:

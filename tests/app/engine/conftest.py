@@ -16,7 +16,7 @@ def model():
 
 @pytest.fixture(scope="package", params=["sqlite", "postgres"])
 def rig(request, tmp_path_factory, model):
-    """One desk on each database, with a priced fake model and the workshop. A test may kill it, if it restarts it."""
+    """One desk on each database, with a priced fake model and the workshop."""
     directory = tmp_path_factory.mktemp("rig")
     workshop = Workshop(directory)
     url = request.getfixturevalue("postgres").new_database() if request.param == "postgres" else None
@@ -27,10 +27,9 @@ def rig(request, tmp_path_factory, model):
 
 @pytest.fixture
 def desk(rig):
-    return rig[0]
+    return rig[0].reset()
 
 
 @pytest.fixture
-def workshop(rig):
-    (rig[1].directory / "notes").write_text("")
-    return rig[1]
+def workshop(rig, desk):
+    return rig[1].reset()

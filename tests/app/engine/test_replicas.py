@@ -12,7 +12,7 @@ from tests.support.workshop import Workshop
 
 
 @pytest.fixture(scope="module")
-def cluster(tmp_path_factory, model):
+def replicas(tmp_path_factory, model):
     """Two replicas, launched together on an empty database of a server that a test may stop."""
     directory = tmp_path_factory.mktemp("cluster")
     workshop = Workshop(directory)
@@ -23,6 +23,12 @@ def cluster(tmp_path_factory, model):
         for desk in desks:
             desk.launch()
         yield *(desk.until_ready() for desk in desks), workshop, server
+
+
+@pytest.fixture
+def cluster(replicas):
+    first, second, workshop, server = replicas
+    return first.reset(), second.reset(), workshop.reset(), server
 
 
 def test_replicas_that_start_together_load_the_demo_once(cluster):
@@ -64,10 +70,7 @@ def test_a_dead_replicas_work_is_adopted(cluster):
     first.kill()
     workshop.let_go("bin-1")
 
-    try:
-        assert second.finished(request)["cost"]["total"]["model_calls"] == 4
-    finally:
-        first.start()
+    assert second.finished(request)["cost"]["total"]["model_calls"] == 4
 
 
 def test_a_replica_that_was_only_frozen_can_write_nothing_after_its_work_is_adopted(cluster):
@@ -83,7 +86,7 @@ def test_a_replica_that_was_only_frozen_can_write_nothing_after_its_work_is_adop
     finally:
         os.kill(first.process.pid, signal.SIGCONT)
 
-    eventually(lambda: "request_taken_over" in first.log)
+    eventually(lambda: any("request_taken_over" in line and request["id"] in line for line in first.log.splitlines()))
     assert (first.request(request), first.events(request)) == (ended, events)
     assert sum(note.startswith("label bin-3") for note in workshop.notes) == 1
 

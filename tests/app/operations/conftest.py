@@ -56,6 +56,7 @@ def watched_once(tmp_path_factory, postgres):
 
 @pytest.fixture
 def watched(watched_once):
-    """A test may kill the desk, if it restarts it."""
+    watched_once.desk.reset()
+    watched_once.workshop.reset()
     yield watched_once
     watched_once.collector.answer = watched_once.receiver.answer = lambda call: 200

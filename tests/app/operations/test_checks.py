@@ -1,4 +1,5 @@
 import pytest
+import respx
 
 from intake_desk_service.operations import examine_operations
 from intake_desk_service.settings import SettingsError
@@ -25,9 +26,10 @@ async def test_the_check_reaches_both_without_sending_a_notice_or_a_span():
 
 
 async def test_the_check_names_a_refusal_and_a_redirect():
-    with Receiver() as server:
-        server.answer = lambda call: (308, {"location": "/elsewhere"}) if call.method == "OPTIONS" else 401
-        found = await problems(server.url)
+    with respx.mock(using="httpx") as network:
+        network.post().respond(401)
+        network.options().respond(308, headers={"location": "/elsewhere"})
+        found = await problems(f"http://127.0.0.1:{free_port()}")
 
     assert "answered 401" in found["tracing"]
     assert "Redirects are not followed" in found["webhook"]

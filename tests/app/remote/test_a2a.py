@@ -99,11 +99,11 @@ def world(tmp_path_factory):
 
 @pytest.fixture
 def desk(world):
-    return world.desk
+    return world.desk.reset()
 
 
 @pytest.fixture
-def agent(world):
+def agent(world, desk):
     world.agent.calls.clear()
     world.agent.may_go_on.clear()
     yield world.agent

@@ -3,6 +3,8 @@
 import asyncio
 import json
 import threading
+import time
+from collections import Counter
 from dataclasses import dataclass, field
 
 import httpx
@@ -15,7 +17,7 @@ from tests.support.fake_model import FakeModel, say, use
 from tests.support.served import NONE_BUNDLED, Served, profile, relaying, without
 
 PRICES = '[prices.fake-model]\ninput = "1.00"\noutput = "2.00"\n'
-PAY = ("pay", {"source": "agt-7741", "destination": "prov-0042", "amount_micros": 1000})
+PAY = ("pay", {"source": "ops-main", "destination": "prov-0042", "amount_micros": 1000})
 BALANCE = ("get_balance", {"account": "agt-7741"})
 TRACE = "4bf92f3577b34da6a3ce929d0e0e4736"
 ANA, MARIA, BOB = ({"On-Behalf-Of": name.encode()} for name in ("ana", "maría", "bob"))
@@ -129,20 +131,21 @@ def world(tmp_path_factory):
                 """)
             try:
                 back.launch(), front.launch(), back.until_ready(), front.until_ready()
-                eventually(lambda: [each["health"] for each in front.get("/specialists")["items"]].count("up") == 5)
                 yield front, back, network, brain
             finally:
                 front.close(), back.close()
 
 
 @pytest.fixture
-def front(world):
-    return world[0]
+def front(world, back):
+    desk = world[0].reset()
+    eventually(lambda: [each["health"] for each in desk.get("/specialists")["items"]].count("up") == 5)
+    return desk
 
 
 @pytest.fixture
 def back(world):
-    return world[1]
+    return world[1].reset()
 
 
 @pytest.fixture
@@ -167,11 +170,15 @@ def decide(front, approval, by):
 
 
 def test_its_dollars_are_in_the_total_and_in_the_report_by_model(front):
+    def calls_by_model():
+        return Counter({row["key"]: row["model_calls"] for row in front.get("/costs", group_by="model")["items"]})
+
+    before = calls_by_model()
     request = front.ask("money: balance")
 
     assert request["cost"]["by_specialist"]["money"]["usd"] == "0.00028"
     assert (request["cost"]["total"]["usd"], request["cost"]["total"]["model_calls"]) == ("0.00056", 4)
-    assert "desk" not in json.dumps(front.get("/costs", group_by="model"))
+    assert calls_by_model() - before == {"fake-model": 4}
 
 
 def test_a_whole_desk_brings_its_supervisor(front):
@@ -226,7 +233,7 @@ def test_a_slice_that_runs_out_is_the_requests_budget_exceeded(front):
 
 
 def test_who_asked_and_who_decided_are_recorded_there_and_a_refused_approver_is_replaced(front, back):
-    available, held = back.funds("agt-7741")
+    available, held = back.funds("ops-main")
     request = front.ask("money: pay", ANA)
 
     decide(front, request["approvals"][0], BOB)
@@ -237,25 +244,25 @@ def test_who_asked_and_who_decided_are_recorded_there_and_a_refused_approver_is_
     assert front.finished(request)["outcome"] == "answered"
     (there,) = behind(back)["approvals"]
     assert (there["requested_by"], there["decided_by"], there["decided_via"]) == ("ana", "maría", "front")
-    assert back.funds("agt-7741") == (available - 1000, held)
+    assert back.funds("ops-main") == (available - 1000, held)
 
 
 def test_each_of_its_approvals_is_decided_apart_and_the_timeout_waits_for_people(front, back):
-    available, held = back.funds("agt-7741")
+    available, held = back.funds("ops-main")
     request = front.ask("hasty: pay pay", ANA)
     first, second = front.pending(request, 2)
 
     decide(front, first, MARIA)
     eventually(lambda: front.events(request, "tool_result"))
-    threading.Event().wait(2.5)
+    time.sleep(2.5)
     front.http.post(f"/approvals/{second['id']}", json={"decision": "reject"}, headers=MARIA)
 
     assert front.finished(request)["delegations"][0]["status"] == "completed"
-    assert back.funds("agt-7741") == (available - 1000, held)
+    assert back.funds("ops-main") == (available - 1000, held)
 
 
 def test_a_decision_that_comes_after_the_remotes_own_does_not_count_and_the_answer_says_so(front, back, network):
-    before = back.funds("agt-7741")
+    before = back.funds("ops-main")
     request = front.ask("money: pay", ANA)
     network.down = True
 
@@ -266,7 +273,7 @@ def test_a_decision_that_comes_after_the_remotes_own_does_not_count_and_the_answ
 
     answer = front.finished(request)["answer"]
     assert "rejected it" in answer and "too late" in answer
-    assert back.funds("agt-7741") == before
+    assert back.funds("ops-main") == before
 
 
 def test_the_configuration_cannot_understate_its_risk_but_can_add_a_gate(front, network):
@@ -293,13 +300,13 @@ def test_a_lost_reply_and_a_broken_stream_repeat_nothing(front, back, network):
 
 
 def test_a_request_whose_id_never_came_back_is_still_cancelled(front, back, network):
-    before = back.funds("agt-7741")
+    before = back.funds("ops-main")
     network.replies_to_lose = 1
 
     request = front.ask("hasty: pay")
 
     assert (request["outcome"], behind(back)["status"]) == ("partial", "cancelled")
-    assert back.funds("agt-7741") == before
+    assert back.funds("ops-main") == before
 
 
 def test_a_timeout_after_a_write_is_uncertain_and_after_reads_is_failed(front, back, brain):
@@ -353,12 +360,13 @@ def test_a_remote_that_dies_while_it_may_write_is_uncertain_and_not_free(front, 
         assert (ended["cost"]["specialists"]["model_calls"], ended["cost"]["specialists"]["unmetered_calls"]) == (1, 1)
 
 
-def test_an_approval_that_expires_there_expires_here(front, back):
-    back.env["DESK_APPROVALS__EXPIRY_SECONDS"] = "1"
-    before = back.kill_and_restart().funds("agt-7741")
+def test_an_approval_that_expires_there_expires_here(front, back, monkeypatch, request):
+    monkeypatch.setitem(back.env, "DESK_APPROVALS__EXPIRY_SECONDS", "1")
+    request.addfinalizer(back.kill)
+    before = back.kill_and_restart().funds("ops-main")
 
     ended = front.finished(front.submit("money: pay"))
 
     assert (ended["approvals"][0]["status"], ended["delegations"][0]["status"]) == ("expired", "completed")
     assert "expired" in ended["answer"]
-    assert back.funds("agt-7741") == before
+    assert back.funds("ops-main") == before

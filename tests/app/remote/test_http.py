@@ -1,7 +1,5 @@
 import asyncio
 import json
-import shlex
-import subprocess
 from dataclasses import dataclass, field
 
 import pytest
@@ -10,7 +8,7 @@ from starlette.responses import JSONResponse, PlainTextResponse, Response
 
 from tests.support.desk import RunningDesk, eventually
 from tests.support.fake_model import FakeModel
-from tests.support.programs import program
+from tests.support.receiver import loopback_certificate
 from tests.support.served import NONE_BUNDLED, Served, profile, relaying
 
 SECRET = "legacy-secret-123"
@@ -38,9 +36,7 @@ def world(tmp_path_factory):
     legacy = Legacy()
     late = Served(legacy, interface="asgi3")
     folder = tmp_path_factory.mktemp("http")
-    key, certificate = folder / "key.pem", folder / "certificate.pem"
-    request = shlex.split("req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1")
-    subprocess.run([program("openssl"), *request, "-keyout", key, "-out", certificate], check=True, capture_output=True)
+    certificate, key = loopback_certificate(folder)
     with (
         FakeModel(relaying) as model,
         Served(legacy, interface="asgi3") as served,
@@ -76,7 +72,7 @@ def world(tmp_path_factory):
 
 @pytest.fixture
 def desk(world):
-    return world[0]
+    return world[0].reset()
 
 
 @pytest.fixture

@@ -64,8 +64,10 @@ def world(tmp_path_factory):
 
 @pytest.fixture
 def desk(world):
+    if world.server.process.poll() is not None:
+        world.server.launch().until_ready()
     world.ledger.write_text("")
-    return world.desk
+    return world.desk.reset()
 
 
 def risks(desk, name):

@@ -2,26 +2,40 @@
 
 import pytest
 
-from tests.support.desk import PAYMENT, README_REQUEST, RunningDesk, eventually
+from tests.support.desk import README_REQUEST, RunningDesk, eventually
 from tests.support.served import profile, without
 
 AMOUNT = 50_000
+PAYMENT = "Paga 50.000µ de ops-main a prov-0042"
+"""Not from the account in the README's request, whose balance a test compares with another desk's."""
 
 
 @pytest.fixture(scope="module")
-def back(tmp_path_factory, model_cache):
+def shared_back(tmp_path_factory, model_cache):
     config = without("observability", "documents")
     with RunningDesk(tmp_path_factory.mktemp("back"), config=config, cache=model_cache) as desk:
         yield desk
 
 
 @pytest.fixture(scope="module")
-def front(tmp_path_factory, model_cache, back, postgres):
-    config = f'[specialists.treasury]\nkind = "desk"\nurl = "{back.url}"\n'
+def shared_front(tmp_path_factory, model_cache, shared_back, postgres):
+    config = f'[specialists.treasury]\nkind = "desk"\nurl = "{shared_back.url}"\n'
     config += "[server]\nadopt_seconds = 2\n"
     folder = tmp_path_factory.mktemp("front")
     with RunningDesk(folder, config=config, cache=model_cache, database_url=postgres.new_database()) as desk:
         yield desk
+
+
+@pytest.fixture
+def back(shared_back):
+    return shared_back.reset()
+
+
+@pytest.fixture
+def front(shared_front, back):
+    desk = shared_front.reset()
+    eventually(lambda: profile(desk, "treasury")["health"] == "up")
+    return desk
 
 
 def behind(back):
@@ -54,7 +68,7 @@ def test_its_steps_are_on_the_stream_under_a_longer_path(front):
 
 
 def test_a_payment_approved_at_the_front_with_a_crash_of_each_side_moves_once(front, back):
-    available, held = back.funds("agt-7741")
+    available, held = back.funds("ops-main")
     request = front.ask(PAYMENT)
     (approval,), (original,) = request["approvals"], behind(back)["approvals"]
     same = ("tool", "arguments", "summary", "amount_micros", "currency", "risk", "expires_at")
@@ -71,7 +85,7 @@ def test_a_payment_approved_at_the_front_with_a_crash_of_each_side_moves_once(fr
     ended = front.finished(request)
 
     assert (ended["status"], ended["outcome"]) == ("completed", "answered")
-    assert back.funds("agt-7741") == (available - AMOUNT, held)
+    assert back.funds("ops-main") == (available - AMOUNT, held)
     assert len(back.get("/requests")["items"]) == requests_behind
     assert ended["cost"]["specialists"] == behind(back)["cost"]["total"]
     told = front.events(request, "tool_call", "approval_requested", "approval_decided", "tool_result")
@@ -79,28 +93,28 @@ def test_a_payment_approved_at_the_front_with_a_crash_of_each_side_moves_once(fr
 
 
 def test_a_rejection_reaches_it_with_its_reason(front, back):
-    before = back.funds("agt-7741")
+    before = back.funds("ops-main")
     request = front.ask(PAYMENT)
 
     front.decide(request["approvals"][0], "reject", "Not this month")
 
     assert "Not this month" in front.finished(request)["answer"]
-    assert back.funds("agt-7741") == before
+    assert back.funds("ops-main") == before
 
 
 def test_a_decision_taken_at_the_remote_closes_the_approval_here(front, back):
-    available, held = back.funds("agt-7741")
+    available, held = back.funds("ops-main")
     request = front.ask(PAYMENT)
 
     back.approve(behind(back)["approvals"][0])
     ended = front.finished(request)
 
     assert (ended["outcome"], ended["approvals"][0]["decision"]) == ("answered", "approve")
-    assert back.funds("agt-7741") == (available - AMOUNT, held)
+    assert back.funds("ops-main") == (available - AMOUNT, held)
 
 
 def test_cancelling_releases_its_hold_and_keeps_its_cost(front, back):
-    before = back.funds("agt-7741")
+    before = back.funds("ops-main")
     request = front.ask(PAYMENT)
 
     front.cancel(request)
@@ -109,7 +123,7 @@ def test_cancelling_releases_its_hold_and_keeps_its_cost(front, back):
     assert [ended["status"], ended["delegations"][0]["status"], behind(back)["status"]] == ["cancelled"] * 3
     assert ended["cost"]["specialists"] == behind(back)["cost"]["total"]
     assert ended["cost"]["specialists"]["model_calls"] > 0
-    assert back.funds("agt-7741") == before
+    assert back.funds("ops-main") == before
 
 
 def test_a_question_of_its_own_is_answered_in_the_thread(front):
@@ -120,7 +134,7 @@ def test_a_question_of_its_own_is_answered_in_the_thread(front):
 
 
 def test_while_it_is_down_answers_are_partial_and_cancellations_wait_for_it(front, back):
-    before = back.funds("agt-7741")
+    before = back.funds("ops-main")
     request = front.ask(PAYMENT)
     original = behind(back)
     back.kill()
@@ -137,6 +151,6 @@ def test_while_it_is_down_answers_are_partial_and_cancellations_wait_for_it(fron
 
     back.start()
     assert back.finished(original)["status"] == "cancelled"
-    assert back.funds("agt-7741") == before
+    assert back.funds("ops-main") == before
     eventually(lambda: profile(front, "treasury")["health"] == "up")
     assert front.ask(README_REQUEST)["outcome"] == "answered"

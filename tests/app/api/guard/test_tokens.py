@@ -2,11 +2,12 @@ import asyncio
 import base64
 import json
 import ssl
-import subprocess
 import time
 
+import httpx
 import jwt
 import pytest
+import respx
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -14,7 +15,7 @@ from intake_desk_service.api.guard import tokens
 from intake_desk_service.domain.refusal import Unauthenticated, Unavailable
 from intake_desk_service.settings.access import Jwt
 from tests.support.issuer import AUDIENCE, ISSUER, Issuer, private_key
-from tests.support.programs import program
+from tests.support.receiver import loopback_certificate
 
 
 @pytest.fixture
@@ -114,24 +115,31 @@ async def test_many_tokens_with_unknown_keys_cause_one_fetch(provider):
 
 
 @pytest.mark.parametrize(
-    "reply", [(500, b""), (200, b"<html>"), (200, b'{"keys": [{"kty": []}]}'), (200, b" " * 2**21)]
+    "failure",
+    [
+        httpx.Response(500),
+        httpx.Response(200, text="<html>"),
+        httpx.Response(200, json={"keys": [{"kty": []}]}),
+        httpx.Response(200, text=" " * 2**21),
+        httpx.ReadTimeout("timed out"),
+        httpx.RemoteProtocolError("cut short"),
+    ],
 )
-async def test_while_the_issuer_fails_known_keys_go_on_and_a_desk_with_none_says_503(reply, provider):
-    warm = checker(provider, refetch_seconds=0.001, refresh_seconds=0.001)
-    await warm.check(provider.token("ana"))
-    provider.reply = reply
+async def test_while_the_issuer_fails_known_keys_go_on_and_a_desk_with_none_says_503(failure, issuer):
+    warm = checker(issuer, refetch_seconds=0.001, refresh_seconds=0.001)
+    await warm.check(issuer.token("ana"))
     await asyncio.sleep(0.01)
 
-    assert ((await warm.check(provider.token("ana"))).id, len(provider.fetches)) == ("ana", 2)
-    with pytest.raises(Unavailable, match="cannot be fetched"):
-        await checker(provider).check(provider.token("ana"))
+    with respx.mock(using="httpx") as network:
+        fetches = network.get(issuer.settings["jwks_url"]).mock(side_effect=[failure] * 2)
+        assert ((await warm.check(issuer.token("ana"))).id, fetches.call_count) == ("ana", 1)
+        with pytest.raises(Unavailable, match="cannot be fetched"):
+            await checker(issuer).check(issuer.token("ana"))
 
 
 @pytest.fixture
 def private_ca(tmp_path):
-    certificate, key = tmp_path / "ca.pem", tmp_path / "key.pem"
-    options = "req -x509 -newkey ed25519 -nodes -subj /CN=issuer -addext subjectAltName=IP:127.0.0.1"
-    subprocess.run([program("openssl"), *options.split(), "-out", certificate, "-keyout", key], check=True)
+    certificate, key = loopback_certificate(tmp_path)
     tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     tls.load_cert_chain(certificate, key)
     return certificate, tls
