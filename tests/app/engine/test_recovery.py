@@ -114,7 +114,7 @@ def test_sigterm_ends_streams_and_loses_nothing(start_desk, model, delay):
 
 
 def test_a_run_that_dbos_gave_up_on_is_wound_up_and_one_that_it_lost_goes_on(start_desk, model):
-    desk = start_desk(model=model, config="server.adopt_seconds = 2")
+    desk = start_desk(model=model)
     poison = desk.ask(plan([to("treasury", [pay()]), to("documents", "Late.", {"delay": 60})]))
     lost = desk.submit(plan("Which one?", {"delay": 2}))
     eventually(lambda: desk.request(lost)["status"] == "running")
