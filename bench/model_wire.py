@@ -11,9 +11,10 @@ import time
 import httpx
 
 from intake_desk_service.domain.conversation import UserMessage
-from intake_desk_service.models.openai_compatible import ModelSettings, OpenAICompatibleModel
+from intake_desk_service.models.openai_compatible import OpenAICompatibleModel
 from intake_desk_service.models.prices import Prices
 from intake_desk_service.models.protocol import Prompt, ToolSpec
+from intake_desk_service.models.settings import ModelSettings
 from tests.support.fake_model import FakeModel, use
 
 CALLS, ROUNDS = 640, 5

@@ -29,6 +29,7 @@ class Call:
     headers: dict = field(default_factory=dict)
     """With lower-case names."""
     query: dict = field(default_factory=dict)
+    path: str = "/v1/chat/completions"
 
     @property
     def tools(self):
@@ -157,6 +158,9 @@ class FakeModel:
         app = web.Application(client_max_size=64 * 2**20)
         app.router.add_post("/v1/chat/completions", self._chat)
         app.router.add_post("/oauth2/token", self._token)
+        # The brain answers these with `raw`, as tests.support.native_apis does.
+        for path in ("/v1/responses", "/v1/messages", "/v1beta/models/{call}"):
+            app.router.add_post(path, self._chat)
         self._runner = web.AppRunner(app, access_log=None, handler_cancellation=True, shutdown_timeout=0.05)
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", self.port, backlog=1024, ssl_context=self._tls).start()
@@ -180,11 +184,11 @@ class FakeModel:
             return await _send(request, fail(401, message=f"Incorrect API key provided: {key}."))
         if self._record:
             self.calls.append(body)
-        if fault := _fault_in(body["messages"]):
+        if request.path == Call.path and (fault := _fault_in(body["messages"])):
             return await _send(request, fail(400, message=fault))
         headers = {name.lower(): value for name, value in request.headers.items()}
         try:
-            reply = self.brain(Call(body, headers, dict(request.query)))
+            reply = self.brain(Call(body, headers, dict(request.query), request.path))
             reply = await reply if inspect.isawaitable(reply) else reply
             if reply.delay:
                 await asyncio.sleep(reply.delay)

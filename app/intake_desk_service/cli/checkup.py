@@ -28,7 +28,7 @@ async def examine(desk: Desk) -> AsyncIterator[tuple[str, str | None]]:
     ]
     for choice in filter(None, (settings.model, *settings.models.values())):
         async with aclosing(open_model(choice, Prices(settings.prices))) as model:
-            yield f"model {model.name}", await _problem(model.check())
+            yield f"model {model.name}", await _problem(model.check(choice.max_output_tokens))
             if any(budget.usd is not None for budget in limits):
                 unpriced = f"a USD budget is configured, so set [prices.{model.name}]"
                 yield f"price of {model.name}", None if is_priced(model) else unpriced

@@ -27,6 +27,13 @@ class Tokens(BaseModel, frozen=True):
         """The dearest way to use this many, for a budget to reserve."""
         return cls(input=input_tokens, output=output_tokens, cache_write=input_tokens)
 
+    def consistent(self) -> "Tokens":
+        """With no part larger than its whole, whatever a server reported."""
+        cached = min(self.cached_input, self.input)
+        written = min(self.cache_write, self.input - cached)
+        parts = {"cached_input": cached, "cache_write": written, "cache_write_1h": min(self.cache_write_1h, written)}
+        return self.model_copy(update=parts)
+
 
 class Usage(BaseModel, frozen=True):
     model_calls: int = Field(default=0, ge=0)

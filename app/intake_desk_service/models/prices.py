@@ -1,5 +1,6 @@
 """What tokens cost: the operator's prices first, then the list that genai-prices bundles. Nothing is fetched."""
 
+import re
 from collections.abc import Mapping
 from decimal import Decimal
 from typing import TYPE_CHECKING, Annotated
@@ -14,19 +15,33 @@ if TYPE_CHECKING:
 
 PerMillion = Annotated[Decimal, Field(ge=0, le=1_000_000, decimal_places=12)]
 
+_BEDROCK_ID = re.compile(r"(?:bedrock/(?:converse/)?)?((?:[a-z-]+\.){1,2}[a-z][\w.-]*(?:-v\d+|-\d+:\d+|-v\d+:\d+))")
+"""Such as us.amazon.nova-pro-v1:0, whose end is a version and no Ollama tag."""
+
 
 class Price(Section):
     """USD per million tokens."""
 
     input: PerMillion
     cached_input: PerMillion | None = None
-    """Unset, cached tokens cost as much as the rest."""
+    cache_write: PerMillion | None = None
+    """Unset, each of these two costs as much as other input."""
+    cache_write_1h: PerMillion | None = None
+    """Unset, as much as `cache_write`."""
     output: PerMillion
 
     def of(self, tokens: Tokens) -> Decimal:
-        cached_price = self.input if self.cached_input is None else self.cached_input
-        fresh = tokens.input - tokens.cached_input
-        return (fresh * self.input + tokens.cached_input * cached_price + tokens.output * self.output).scaleb(-6)
+        read_price = self.input if self.cached_input is None else self.cached_input
+        write_price = self.input if self.cache_write is None else self.cache_write
+        hour_price = write_price if self.cache_write_1h is None else self.cache_write_1h
+        parts = (
+            (tokens.input - tokens.cached_input - tokens.cache_write) * self.input,
+            tokens.cached_input * read_price,
+            (tokens.cache_write - tokens.cache_write_1h) * write_price,
+            tokens.cache_write_1h * hour_price,
+            tokens.output * self.output,
+        )
+        return sum(parts, Decimal(0)).scaleb(-6)
 
 
 class Prices:
@@ -48,9 +63,17 @@ class Prices:
         from genai_prices import Usage
 
         provider, entry = listed
-        usage = Usage(input_tokens=tokens.input, cache_read_tokens=tokens.cached_input, output_tokens=tokens.output)
+        usage = Usage(
+            input_tokens=tokens.input,
+            cache_read_tokens=tokens.cached_input,
+            cache_write_tokens=tokens.cache_write,
+            cache_write_1h_tokens=tokens.cache_write_1h,
+            output_tokens=tokens.output,
+        )
+        # Anthropic's word for a tier is "speed".
+        tier = dict.fromkeys(("service_tier", "speed"), tokens.service_tier) if tokens.service_tier else None
         # The entry is cached and the rates are not, because they depend on the prompt's size and on the hour.
-        return entry.calc_price(usage, provider).total_price
+        return entry.calc_price(usage, provider, price_context=tier).total_price
 
 
 def _look_up(model: str, base_url: str | None) -> "tuple[Provider, ModelInfo] | None":
@@ -61,6 +84,8 @@ def _look_up(model: str, base_url: str | None) -> "tuple[Provider, ModelInfo] | 
         provider = prices.find_provider(None, None, base_url)
     except LookupError:
         provider = None
+    if provider is None and (bedrock := _BEDROCK_ID.fullmatch(model)):
+        provider, model = prices.find_provider(None, "aws", None), bedrock[1]
     # An Ollama tag or a file name means that the operator runs the model, so its maker's price does not apply.
     if provider is None and (":" in model or model.endswith(".gguf")):
         return None

@@ -29,6 +29,7 @@ VARIABLES = {
     "DESK_FAST_LANE": "fast_lane",
     "DESK_MODEL_BASE_URL": "model.base_url",
     "DESK_MODEL": "model.name",
+    "DESK_MODEL_API": "model.api",
     "DESK_MODEL_API_KEY": "model.api_key",
 }
 GATEWAY = "http://127.0.0.1:8020"

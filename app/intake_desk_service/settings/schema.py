@@ -10,8 +10,8 @@ from intake_desk import Risk
 from intake_desk.tools import checked_name
 from intake_desk_service.domain.access import Principal
 from intake_desk_service.domain.budget import Allowance, Budget
-from intake_desk_service.models.openai_compatible import ModelSettings
 from intake_desk_service.models.prices import Price
+from intake_desk_service.models.settings import ModelSettings
 from intake_desk_service.sections import Section
 from intake_desk_service.settings.access import Auth
 from intake_desk_service.settings.operations import Retention, Tracing, Webhook

@@ -44,7 +44,21 @@ def test_a_long_prompt_is_priced_in_its_tier():
     assert prices.cost("gpt-5.4", MILLION) > 1000 * prices.cost("gpt-5.4", Tokens(input=1000, output=0))
 
 
-@pytest.mark.parametrize("name", ["my-model", "deepseek-r1:8b", "gemini-like.gguf"])
+def test_cache_writes_have_their_own_configured_prices():
+    tokens = Tokens(input=1000, cached_input=100, cache_write=500, cache_write_1h=200, output=0)
+    prices = {"all": Price(input=1, cache_write=2, cache_write_1h=4, output=0), "plain": Price(input=1, output=0)}
+    assert [Prices(prices).cost(name, tokens) for name in prices] == [Decimal("0.0019"), Decimal("0.001")]
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["us.anthropic.claude-sonnet-4-5-20250929-v1:0", "bedrock/amazon.nova-pro-v1:0", "openai.gpt-oss-120b-1:0"],
+)
+def test_a_bedrock_version_is_no_ollama_tag(name):
+    assert Prices({}).cost(name, TOKENS, GATEWAY) > 0
+
+
+@pytest.mark.parametrize("name", ["my-model", "deepseek-r1:8b", "llama3.1:8", "gemini-like.gguf"])
 def test_an_unknown_or_self_hosted_model_has_no_price(name):
     assert Prices({}).cost(name, TOKENS, GATEWAY) is None
 
@@ -55,9 +69,9 @@ def test_a_price_that_is_no_amount_is_refused(price):
         Price(input=price, output="1")
 
 
-def test_importing_the_model_loads_neither_the_price_list_nor_aiohttp():
+def test_importing_the_model_loads_no_library_that_it_may_not_need():
     code = (
-        "import sys, intake_desk_service.models.openai_compatible; "
-        "print({'genai_prices', 'aiohttp'} & set(sys.modules))"
+        "import sys, intake_desk_service.models.opening; "
+        "print({'genai_prices', 'aiohttp', 'pydantic_ai'} & set(sys.modules))"
     )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"

@@ -1,6 +1,5 @@
 """Any server that speaks OpenAI's chat completions, in whichever dialect."""
 
 from intake_desk_service.models.openai_compatible.model import OpenAICompatibleModel
-from intake_desk_service.models.openai_compatible.settings import ModelSettings, OAuthSettings
 
-__all__ = ["ModelSettings", "OAuthSettings", "OpenAICompatibleModel"]
+__all__ = ["OpenAICompatibleModel"]

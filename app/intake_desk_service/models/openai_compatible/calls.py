@@ -1,19 +1,15 @@
 """Tool calls, put together from their pieces."""
 
-import json
-import secrets
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from itertools import pairwise
 
 from pydantic import JsonValue
-from pydantic_core import from_json, to_json
+from pydantic_core import to_json
 
 from intake_desk_service.domain.conversation import ToolCall
-from intake_desk_service.domain.nesting import MAX_DEPTH, too_deep
+from intake_desk_service.models.http.calls import read_arguments, tool_call
 from intake_desk_service.models.openai_compatible.wire import CallDelta, Function
-
-MAX_CALLS = 128
 
 
 @dataclass
@@ -28,13 +24,13 @@ class _Draft:
         """Whether its arguments so far are a complete JSON object."""
         if not self.pieces or not self.pieces[-1].rstrip().endswith("}"):
             return False
-        return _read("".join(self.pieces))[1] is None
+        return read_arguments("".join(self.pieces))[1] is None
 
     def add(self, piece: str) -> None:
         # Some servers open with "{}" as a placeholder, or end by repeating the arguments in full.
         if piece.lstrip().startswith("{") and self.is_whole():
-            so_far = _read("".join(self.pieces))
-            if _read(piece) in (so_far, ({}, None)):
+            so_far = read_arguments("".join(self.pieces))
+            if read_arguments(piece) in (so_far, ({}, None)):
                 return
             if not so_far[0]:
                 self.pieces.clear()
@@ -94,46 +90,15 @@ class Calls:
         if not piece:
             return draft if same_id else None
         so_far = "".join(draft.pieces)
-        repeated = bool(same_id) and (so_far.strip() == "{}" or _read(so_far) == _read(piece))
+        repeated = bool(same_id) and (so_far.strip() == "{}" or read_arguments(so_far) == read_arguments(piece))
         return draft if repeated else None
 
-    def finish(self, model: str, taken_ids: Iterable[str]) -> tuple[ToolCall, ...]:
-        taken = set(taken_ids)
+    def finish(self, model: str, taken_ids: set[str]) -> tuple[ToolCall, ...]:
         calls = []
         for before, draft in pairwise([_Draft(None, None), *self._drafts]):
             is_last_ones_tail = not draft.id and (draft.index, draft.name) == (before.index, before.name)
             if not draft.pieces and (not draft.name or is_last_ones_tail):
                 continue
-            # Nine letters and digits is the one form of id that every server accepts.
-            call_id = draft.id if draft.id and draft.id not in taken else secrets.token_hex(5)[:9]
-            taken.add(call_id)
-            arguments, problem = _read("".join(draft.pieces))
-            calls.append(
-                ToolCall(
-                    id=call_id,
-                    name=draft.name.strip().removeprefix("functions.") or "unnamed",
-                    arguments=arguments,
-                    problem=problem,
-                    echo={model: draft.echo} if draft.echo else {},
-                )
-            )
+            call = tool_call(draft.name, "".join(draft.pieces), draft.id, taken_ids)
+            calls.append(call.model_copy(update={"echo": {model: draft.echo}}) if draft.echo else call)
         return tuple(calls)
-
-
-def _read(text: str) -> tuple[dict[str, JsonValue], str | None]:
-    """The arguments, or why there are none. Broken JSON is never repaired: a guess could change an amount."""
-    try:
-        value = from_json(text, allow_inf_nan=False) if text.strip() else None
-        if isinstance(value, str):
-            value = from_json(value, allow_inf_nan=False) if value.strip() else None
-        # A number such as 1e999 parses as infinity, which could not be sent back.
-        json.dumps(value, allow_nan=False)
-    except ValueError as error:
-        return {}, f"The arguments are not valid JSON ({error}). Call the tool again with one JSON object."
-    if value is None or value == []:
-        return {}, None
-    if not isinstance(value, dict):
-        return {}, "The arguments must be a JSON object. Call the tool again with one."
-    if too_deep(value):
-        return {}, f"The arguments are nested more than {MAX_DEPTH} deep. Call the tool again with flatter ones."
-    return value, None

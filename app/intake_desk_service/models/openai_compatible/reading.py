@@ -1,34 +1,15 @@
 """From a response's bytes to chunks."""
 
-from collections.abc import AsyncGenerator, Callable
+from collections.abc import Callable
 from contextlib import aclosing
-from typing import cast
 
 import httpx
 from pydantic import ValidationError
 
-from intake_desk_service.models.openai_compatible.failures import Complaint
-from intake_desk_service.models.openai_compatible.reply import Assembly, BadReply
+from intake_desk_service.models.http.bodies import pieces_of
+from intake_desk_service.models.http.failures import CLOSED_EARLY, BadReply, ServerError
+from intake_desk_service.models.openai_compatible.reply import Assembly
 from intake_desk_service.models.openai_compatible.wire import Chunk
-
-MAX_REPLY_BYTES = 32 * 2**20
-"""A stream spends about 300 bytes on each token, so this is some 100,000 of them."""
-MAX_ERROR_BYTES = 64 * 2**10
-
-
-def _pieces(response: httpx.Response) -> "aclosing[AsyncGenerator[bytes]]":
-    return aclosing(cast("AsyncGenerator[bytes]", response.aiter_bytes()))
-
-
-async def read_start(response: httpx.Response) -> bytes:
-    """Enough of a body for an error or a token."""
-    body = b""
-    async with _pieces(response) as pieces:
-        async for piece in pieces:
-            body += piece
-            if len(body) > MAX_ERROR_BYTES:
-                break
-    return body[:MAX_ERROR_BYTES]
 
 
 class Reader:
@@ -44,10 +25,9 @@ class Reader:
         self._data: list[bytes] = []
         self._is_stream: bool | None = None
         self._is_error_event = False
-        self._size = 0
 
     async def read(self, response: httpx.Response, on_done: Callable[[], None]) -> None:
-        async with _pieces(response) as pieces:
+        async with aclosing(pieces_of(response)) as pieces:
             async for piece in pieces:
                 if not self._done:
                     self._feed(piece)
@@ -60,9 +40,6 @@ class Reader:
             self._assembly.ended = True
 
     def _feed(self, piece: bytes) -> None:
-        self._size += len(piece)
-        if self._size > MAX_REPLY_BYTES:
-            raise BadReply(f"sent a reply of more than {MAX_REPLY_BYTES // 2**20} MB", retryable=False)
         self._buffer += piece
         if self._is_stream is None:
             self._buffer = self._buffer.lstrip(b"\xef\xbb\xbf \t\r\n")
@@ -83,7 +60,7 @@ class Reader:
         elif name == b"data" and not self._is_error_event:
             self._data_line(value.strip())
         elif name in (b"data", b"error"):
-            raise Complaint.of(value)
+            raise ServerError.of(value)
         elif line.startswith(b"{"):
             # A gateway that fails in mid-stream writes a bare JSON error.
             self._data_line(line)
@@ -108,7 +85,7 @@ class Reader:
     def _end_stream(self) -> None:
         self._line(bytes(self._buffer).strip())
         if self._data and not self._assembly.ended:
-            raise BadReply("closed its stream before the reply was complete")
+            raise BadReply(CLOSED_EARLY)
 
     def _add(self, data: bytes) -> None:
         try:
@@ -119,11 +96,11 @@ class Reader:
                     "answered with a web page; check base_url, which usually ends in /v1", retryable=False
                 ) from None
             raise BadReply(
-                f"sent something that is not a chat completion: {Complaint.of(data).text or 'nothing'}"
+                f"sent something that is not a chat completion: {ServerError.of(data).text or 'nothing'}"
             ) from None
         self._take(chunk, data)
 
     def _take(self, chunk: Chunk, data: bytes) -> None:
         self._assembly.add(chunk)
         if chunk.error or chunk.object == "error" or (chunk.choices and chunk.choices[0].error):
-            raise Complaint.of(data)
+            raise ServerError.of(data)

@@ -1,92 +1,43 @@
 """One reply, put together from the chunks that a server sends."""
 
-import re
-from collections.abc import Callable, Collection, Iterable
-from decimal import Decimal
+from collections.abc import Collection
 
 from pydantic import JsonValue
 
 from intake_desk_service.domain.conversation import AssistantMessage
 from intake_desk_service.domain.usage import Tokens
-from intake_desk_service.models.openai_compatible.calls import MAX_CALLS, Calls
+from intake_desk_service.models.http.calls import require_few_calls
+from intake_desk_service.models.http.chat import Attempt
+from intake_desk_service.models.http.failures import CLOSED_EARLY, BadReply, require_good_end
+from intake_desk_service.models.openai_compatible.calls import Calls
 from intake_desk_service.models.openai_compatible.wire import Chunk, Delta
 
-_THOUGHT_TAGS = ("<think>", "<thought>")
-_FILTERED = re.compile(r"content_filter|safety|recitation|blocklist|prohibited|spii|refusal")
-_CUT = re.compile(r"length|max_tokens")
-_BROKEN = re.compile(r"error|abort|cancel|insufficient_system_resource|malformed|unexpected_tool_call|repetition")
-
-
-class BadReply(Exception):
-    """The server accepted the call, and what it sent is no answer. Reads after "The model …"."""
-
-    def __init__(self, what: str, *, retryable: bool = True) -> None:
-        super().__init__(what)
-        self.retryable = retryable
-
-
-class CutShort(BadReply):
-    """The reply reached the limit on output tokens."""
-
-
-class _Text:
-    """The text for the reader, without the thinking that a server with no reasoning parser leaves at its start."""
-
-    def __init__(self, on_text: Callable[[str], None]) -> None:
-        self._on_text = on_text
-        self._shown: list[str] = []
-        self._held = ""
-        self._closing_tag: str | None = None
-
-    def add(self, piece: str) -> None:
-        if not self._shown:
-            piece = self._past_thinking(piece)
-        if piece:
-            self._shown.append(piece)
-            self._on_text(piece)
-
-    def _past_thinking(self, piece: str) -> str:
-        held = self._held + piece
-        while True:
-            if self._closing_tag:
-                if self._closing_tag not in held:
-                    self._held = held[-len(self._closing_tag) :]
-                    return ""
-                held = held.partition(self._closing_tag)[2]
-                self._closing_tag = None
-            held = held.lstrip()
-            opening = next((tag for tag in _THOUGHT_TAGS if held.startswith(tag)), None)
-            if opening is None:
-                break
-            self._closing_tag = opening.replace("<", "</")
-        undecided = any(tag.startswith(held) for tag in _THOUGHT_TAGS)
-        self._held = held if undecided else ""
-        return "" if undecided else held
-
-    def whole(self) -> str:
-        return "".join(self._shown).rstrip()
+_Block = dict[str, JsonValue]
+_TEXT_KEYS = {"reasoning.text": "text", "reasoning.summary": "summary", "thinking": "thinking"}
+"""Where each type of reasoning block has its text."""
 
 
 class Assembly:
-    def __init__(self, tools: Collection[str], on_text: Callable[[str], None]) -> None:
-        self.tokens: Tokens | None = None
-        self.usd: Decimal | None = None
+    def __init__(self, tools: Collection[str], attempt: Attempt) -> None:
         self.ended = False
         """The server said that the reply is complete."""
-        self._text = _Text(on_text)
+        self._attempt = attempt
         self._calls = Calls(tools)
         self._finish_reason = ""
         self._refusal = ""
         self._reasoning: dict[str, list[str]] = {}
-        self._details: list[dict[str, JsonValue]] = []
+        self._blocks: dict[str, list[_Block]] = {}
         self._extra_content: JsonValue = None
+        self._service_tier: str | None = None
         self._streamed = False
 
     def add(self, chunk: Chunk) -> None:
+        self._service_tier = chunk.service_tier or self._service_tier
         if usage := chunk.usage or chunk.groq_usage or chunk.choice_usage:
-            self._count(usage.tokens())
-            usd = usage.usd()
-            self.usd = self.usd if usd is None else usd
+            if tokens := usage.tokens(self._service_tier):
+                self._count(tokens)
+            if (usd := usage.usd()) is not None:
+                self._attempt.usd = usd
         if not chunk.choices:
             return
         choice = chunk.choices[0]
@@ -100,67 +51,60 @@ class Assembly:
             # A usage chunk may say "stop" after an earlier one said "length".
             self._finish_reason += f" {choice.finish_reason.lower()[:60]}"
 
-    def _count(self, tokens: Tokens | None) -> None:
-        """Chunks report running totals, never increments."""
-        if tokens and self.tokens:
-            cached = min(max(tokens.cached_input, self.tokens.cached_input), tokens.input)
-            tokens = Tokens(input=tokens.input, output=max(tokens.output, self.tokens.output), cached_input=cached)
-        self.tokens = tokens or self.tokens
+    def _count(self, tokens: Tokens) -> None:
+        """Chunks report running totals, never increments, and a later one may leave a total out."""
+        if before := self._attempt.tokens:
+            totals = ("output", "cached_input", "cache_write", "cache_write_1h")
+            highest = {name: max(getattr(tokens, name), getattr(before, name)) for name in totals}
+            tokens = tokens.model_copy(update=highest)
+        self._attempt.tokens = tokens.consistent()
 
     def _add_delta(self, delta: Delta, *, whole: bool) -> None:
         if delta.content:
-            self._text.add(delta.text.replace("\0", ""))
+            self._attempt.text.add(delta.text)
         if delta.refusal:
             self._refusal += delta.refusal
         if delta.reasoning_content is not None:
             self._reasoning.setdefault("reasoning_content", []).append(delta.reasoning_content)
         if delta.reasoning and isinstance(delta.reasoning, str):
             self._reasoning.setdefault("reasoning", []).append(delta.reasoning)
-        for detail in delta.reasoning_details or ():
-            if whole or not self._details or not _extend(self._details[-1], detail):
-                self._details.append(detail)
+        self._add_blocks("reasoning_details", delta.reasoning_details, whole=whole)
+        self._add_blocks("thinking_blocks", delta.thinking_blocks, whole=whole)
         self._extra_content = delta.extra_content or self._extra_content
         for call in delta.tool_calls or ():
             self._calls.add(call, whole=whole)
-            if len(self._calls) > MAX_CALLS:
-                raise BadReply(f"asked for more than {MAX_CALLS} tool calls in one reply", retryable=False)
+            require_few_calls(len(self._calls))
 
-    def message(self, model: str, taken_ids: Iterable[str]) -> AssistantMessage:
-        self._require_a_good_end()
-        text, calls = self._text.whole(), self._calls.finish(model, taken_ids)
-        if not text and not calls:
-            raise BadReply("sent an empty reply")
+    def _add_blocks(self, field: str, pieces: list[_Block] | None, *, whole: bool) -> None:
+        for piece in pieces or ():
+            blocks = self._blocks.setdefault(field, [])
+            if whole or not blocks or not _extend(blocks[-1], piece):
+                blocks.append(piece)
+
+    def message(self, model: str, taken_ids: set[str]) -> AssistantMessage:
+        if not self.ended:
+            raise BadReply(CLOSED_EARLY)
+        if self._refusal:
+            raise BadReply(f"refused to answer: {self._refusal}", retryable=False)
+        require_good_end(self._finish_reason.strip())
+        calls = self._calls.finish(model, taken_ids)
         echo: dict[str, JsonValue] = {name: "".join(pieces) for name, pieces in self._reasoning.items()}
-        if self._details:
-            echo["reasoning_details"] = list(self._details)
+        echo |= {name: list(blocks) for name, blocks in self._blocks.items()}
         if self._extra_content:
             echo["extra_content"] = self._extra_content
         # Only a turn with calls is ever sent back.
-        return AssistantMessage(text=text, calls=calls, echo={model: echo} if echo and calls else {})
-
-    def _require_a_good_end(self) -> None:
-        reason = self._finish_reason.strip()
-        if not self.ended:
-            raise BadReply("closed its stream before the reply was complete")
-        if self._refusal:
-            raise BadReply(f"refused to answer: {self._refusal}", retryable=False)
-        if _FILTERED.search(reason):
-            raise BadReply(f"had its reply stopped by the provider's content filter ({reason})", retryable=False)
-        if _CUT.search(reason):
-            raise CutShort(
-                "ran out of output tokens or of context before the end of its reply; raise max_output_tokens",
-                retryable=False,
-            )
-        if _BROKEN.search(reason):
-            raise BadReply(f"could not finish its reply ({reason})")
+        sent_back: dict[str, JsonValue] = {model: echo} if echo and calls else {}
+        return AssistantMessage(text=self._attempt.text.whole(), calls=calls, echo=sent_back)
 
 
-def _extend(last: dict[str, JsonValue], piece: dict[str, JsonValue]) -> bool:
-    """OpenRouter streams a block of reasoning in pieces and wants it back whole, or its signature does not match."""
-    key = {"reasoning.text": "text", "reasoning.summary": "summary"}.get(str(piece.get("type")))
+def _extend(last: _Block, piece: _Block) -> bool:
+    """Gateways stream a block of reasoning in pieces and want it back whole, or its signature does not match."""
+    key = _TEXT_KEYS.get(str(piece.get("type")))
     if key is None or last.get("signature") or any(last.get(name) != piece.get(name) for name in ("type", "index")):
         return False
-    joined = f"{last.get(key) or ''}{piece.get(key) or ''}"
+    so_far, more = last.get(key) or "", piece.get(key) or ""
+    # Some versions of LiteLLM repeat the whole text beside the signature.
+    is_repeat = piece.get("signature") and more == so_far
     last.update({name: value for name, value in piece.items() if value})
-    last[key] = joined
+    last[key] = so_far if is_repeat else f"{so_far}{more}"
     return True

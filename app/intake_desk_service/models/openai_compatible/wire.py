@@ -64,6 +64,8 @@ class Delta(_Part):
     reasoning_content: str | None = None
     reasoning: JsonValue = None
     reasoning_details: list[dict[str, JsonValue]] | None = None
+    thinking_blocks: list[dict[str, JsonValue]] | None = None
+    """Claude's signed reasoning, through a LiteLLM gateway."""
     extra_content: JsonValue = None
 
     @property
@@ -88,18 +90,40 @@ class ReportedUsage(_Part):
     cached_at_top: Count | None = Field(
         None, validation_alias=AliasChoices("prompt_cache_hit_tokens", "cached_tokens", "cache_read_input_tokens")
     )
+    written: Count | None = Field(
+        None,
+        validation_alias=AliasChoices(
+            AliasPath("prompt_tokens_details", "cache_write_tokens"),
+            AliasPath("prompt_tokens_details", "cache_creation_tokens"),
+        ),
+    )
+    written_at_top: Count | None = Field(
+        None, validation_alias=AliasChoices("cache_creation_input_tokens", "cache_write_tokens")
+    )
+    written_1h: Count | None = Field(
+        None,
+        validation_alias=AliasPath(
+            "prompt_tokens_details", "cache_creation_token_details", "ephemeral_1h_input_tokens"
+        ),
+    )
     cost: _OrNone[Dollars] = Field(None, validation_alias=AliasChoices(AliasPath("cost", "total_cost"), "cost"))
     is_byok: bool | None = None
     upstream_cost: _OrNone[Dollars] = Field(None, validation_alias=AliasPath("cost_details", "upstream_inference_cost"))
 
-    def tokens(self) -> Tokens | None:
+    def tokens(self, service_tier: str | None) -> Tokens | None:
         # No prompt is empty, so zero is a placeholder from a server that does not count.
         if not self.input or (self.output is None and self.total_tokens is None):
             return None
         # Gemini leaves thinking out of completion_tokens, though it bills it and has it in the total.
         output = max(self.output or 0, (self.total_tokens or 0) - self.input)
-        cached = min(self.cached or self.cached_at_top or 0, self.input)
-        return Tokens(input=self.input, output=output, cached_input=cached)
+        return Tokens(
+            input=self.input,
+            output=output,
+            cached_input=self.cached or self.cached_at_top or 0,
+            cache_write=self.written or self.written_at_top or 0,
+            cache_write_1h=self.written_1h or 0,
+            service_tier=service_tier,
+        )
 
     def usd(self) -> Decimal | None:
         if self.cost is None:
@@ -115,3 +139,4 @@ class Chunk(_Part):
     choice_usage: _OrNone[ReportedUsage] = Field(None, validation_alias=AliasPath("choices", 0, "usage"))
     error: JsonValue = None
     object: str | None = None
+    service_tier: _OrNone[str] = None

@@ -114,4 +114,4 @@ def test_arguments_survive_being_split_anywhere(all_arguments, size, same_index)
         calls.add(CallDelta(index=index, id=f"c{number}", function={"name": GET}), whole=False)
         for at in range(0, len(text), size):
             calls.add(CallDelta(index=index, function={"arguments": text[at : at + size]}), whole=False)
-    assert [call.arguments for call in calls.finish("my-model", ())] == all_arguments
+    assert [call.arguments for call in calls.finish("my-model", set())] == all_arguments

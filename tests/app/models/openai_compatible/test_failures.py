@@ -34,6 +34,12 @@ ERRORS = {
     "vLLM context": (400, {"message": "This model's maximum context length is 8192"}, "too small a context", False),
     "llama.cpp context": (500, error("the request exceeds the available context size"), "too small a context", False),
     "vLLM without tools": (400, error("requires --enable-auto-tool-choice"), "--enable-auto-tool-choice", False),
+    "OpenAI: only by Responses": (
+        404,
+        error("This model is only supported in v1/responses and not in v1/chat/completions."),
+        'set api = "responses"',
+        False,
+    ),
     "a redirect": (308, "", "final address", False),
     "llama.cpp loading": (503, error("Loading model"), "Loading model", True),
     "OpenRouter provider": (502, error("Provider returned error", metadata={"raw": "busy"}), "error: busy", True),
@@ -174,9 +180,9 @@ async def test_a_wrong_client_secret_says_so(connect):
     assert (failure.retryable, failure.billable) == (False, False)
 
 
-async def test_the_check_is_one_tiny_call_with_a_tool(connect):
+async def test_the_check_is_one_call_with_a_tool_and_room_to_reason(connect):
     link = connect(say("", finish="length"), fail(404, message="The model `my-model` does not exist."))
-    await link.model.check()
-    assert [(call["max_tokens"], len(call["tools"])) for call in link.server.calls] == [(16, 1)]
+    await link.model.check(4096)
+    assert [(call["max_tokens"], len(call["tools"])) for call in link.server.calls] == [(4096, 1)]
     with pytest.raises(ModelError, match="check the model name"):
-        await link.model.check()
+        await link.model.check(4096)

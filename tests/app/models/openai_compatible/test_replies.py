@@ -3,10 +3,11 @@ from decimal import Decimal
 
 import pytest
 
+from intake_desk_service.domain.conversation import AssistantMessage, UserMessage
 from intake_desk_service.domain.usage import Tokens
 from intake_desk_service.models.prices import Price
 from tests.support.fake_model import raw, say, use
-from tests.support.wire import DONE, counted, delta, piece
+from tests.support.wire import DONE, counted, delta, piece, prompt
 
 HOLA = "data: " + json.dumps(delta("stop", content="¡Hola\u2028µ!"), ensure_ascii=False)
 SAID = delta("stop", content="¡Hola\u2028µ!")
@@ -113,6 +114,41 @@ async def test_cached_tokens_are_billed_at_their_own_price(connect, stream):
 )
 async def test_a_reported_cost_is_used_unless_the_operator_set_a_price(connect, reported, prices, usd):
     assert (await connect(raw(SAID, counted(100, 20, **reported), DONE), prices=prices).ask()).usd == Decimal(usd)
+
+
+@pytest.mark.parametrize(
+    "written", [{"prompt_tokens_details": {"cache_write_tokens": 1000}}, {"cache_creation_input_tokens": 1000}]
+)
+async def test_writing_to_a_cache_costs_more(connect, written):
+    link = connect(raw(SAID, counted(1000, 0, **written), DONE), name="claude-sonnet-4-5")
+    assert (await link.ask()).usd == Decimal("0.00375")
+
+
+async def test_a_call_is_priced_in_the_tier_that_served_it_or_else_the_one_asked_for(connect):
+    replies = [raw({**SAID, "service_tier": tier}, counted(1000, 0), DONE) for tier in ("priority", "default", None)]
+    link = connect(*replies, name="gpt-5.4", extra_body={"service_tier": "priority"})
+    assert [(await link.ask()).usd for _ in replies] == [Decimal("0.005"), Decimal("0.0025"), Decimal("0.005")]
+
+
+ROWS = json.dumps([{"account": f"agt-{number}", "available_micros": number * 7919} for number in range(400)])
+
+
+@pytest.mark.parametrize("kept", [2050, 4096])
+async def test_a_prompt_that_the_server_cut_is_no_success(connect, kept):
+    failure = await connect(say("Hola", usage=(kept, 5))).error(prompt(text=ROWS))
+    assert "OLLAMA_CONTEXT_LENGTH" in str(failure)
+    assert (failure.retryable, failure.tokens.input) == (False, kept)
+
+
+async def test_a_long_message_that_the_server_dropped_is_noticed(connect):
+    thread = prompt(AssistantMessage(text="Noted."), UserMessage(text="And the first?"), text=ROWS)
+    assert "cut the prompt" in str(await connect(say("Hola", usage=(300, 5))).error(thread))
+
+
+@pytest.mark.parametrize(("count", "detect"), [(len(ROWS) // 4, True), (100, True), (2050, False)])
+async def test_an_estimate_or_a_placeholder_is_not_taken_for_a_cut(connect, count, detect):
+    link = connect(say("Hola", usage=(count, 5)), detect_truncation=detect)
+    assert (await link.ask(prompt(text=ROWS))).message.text == "Hola"
 
 
 async def test_a_deployment_is_priced_as_its_model(connect):

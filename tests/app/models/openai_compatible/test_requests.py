@@ -6,8 +6,8 @@ import pytest
 from pydantic import BaseModel, Field, ValidationError
 
 from intake_desk_service.domain.conversation import AssistantMessage, ToolCall, UserMessage
-from intake_desk_service.models.openai_compatible import ModelSettings
 from intake_desk_service.models.protocol import ToolSpec
+from intake_desk_service.models.settings import ModelSettings
 from tests.support.fake_model import fail, raw, say, use
 from tests.support.wire import DONE, answered, delta, piece, prompt
 
@@ -45,6 +45,15 @@ async def test_reasoning_details_are_sent_back_as_whole_blocks(connect):
     assert message["reasoning_details"] == [{**text, "text": "First, look.", "signature": "c2ln"}, sealed, sealed]
 
 
+@pytest.mark.parametrize("beside_the_signature", ["", "First, look."])
+async def test_claudes_thinking_blocks_are_sent_back_whole(connect, beside_the_signature):
+    pieces = [("First, ", ""), ("look.", ""), (beside_the_signature, "c2ln")]
+    parts = [{"type": "thinking", "thinking": text, "signature": signature} for text, signature in pieces]
+    sealed = {"type": "redacted_thinking", "data": "b3BhcXVl"}
+    message = await sent_back(connect, *(delta(thinking_blocks=[part]) for part in (*parts, sealed)), CALL)
+    assert message["thinking_blocks"] == [{"type": "thinking", "thinking": "First, look.", "signature": "c2ln"}, sealed]
+
+
 @pytest.mark.parametrize(
     "first",
     [
@@ -69,7 +78,12 @@ def assistants(body):
     return [message for message in body["messages"] if message["role"] == "assistant"]
 
 
+TOOLS_NEED_NO_REASONING = (
+    "Function tools with reasoning_effort are not supported for this model in /v1/chat/completions. "
+    "To use function tools, use /v1/responses or set reasoning_effort to 'none'."
+)
 REFUSALS = {
+    "OpenAI: tools with reasoning": (TOOLS_NEED_NO_REASONING, lambda body: body.get("reasoning_effort") == "none"),
     "OpenAI: max_tokens": (
         "Unsupported parameter: 'max_tokens' is not supported with this model. Use 'max_completion_tokens' instead.",
         lambda body: "max_tokens" not in body and body["max_completion_tokens"] == 500,
@@ -100,6 +114,12 @@ async def test_a_refused_parameter_is_adapted_to_once_and_remembered(connect, re
     history = prompt(AssistantMessage(text="Hola."), UserMessage(text="¿Y?"), *answered(ANOTHERS).messages[1:])
     assert [(await link.ask(history)).message.text for _ in range(2)] == ["Listo."] * 2
     assert len(link.server.calls) == 3
+
+
+async def test_reasoning_that_the_operator_asked_for_is_never_turned_off(connect):
+    link = connect(fail(400, message=TOOLS_NEED_NO_REASONING), extra_body={"reasoning_effort": "high"})
+    assert 'set api = "responses"' in str(await link.error())
+    assert {call["reasoning_effort"] for call in link.server.calls} == {"high"}
 
 
 async def test_a_server_that_refuses_its_own_reasoning_stops_getting_it(connect):

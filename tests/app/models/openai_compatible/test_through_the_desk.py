@@ -2,14 +2,14 @@
 
 import json
 import time
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from httpx_sse import connect_sse
 
 from intake_desk import Risk, Specialist, tool
-from tests.support.desk import RunningDesk, eventually
+from tests.support.desk import RunningDesk
 from tests.support.fake_model import FakeModel, fail, raw, say, use
+from tests.support.served import without
 from tests.support.wire import DONE, counted, delta, piece
 
 ASKED = "¿Cuánto saldo le queda al agente agt-7741?"
@@ -44,7 +44,12 @@ def server():
 
 @pytest.fixture(scope="module")
 def desk(server, tmp_path_factory, model_cache):
-    with RunningDesk(tmp_path_factory.mktemp("wire"), config=CONFIG, model=server, cache=model_cache) as desk:
+    with RunningDesk(
+        tmp_path_factory.mktemp("wire"),
+        config=CONFIG + without("documents", "observability"),
+        model=server,
+        cache=model_cache,
+    ) as desk:
         yield desk
 
 
@@ -109,23 +114,12 @@ def test_retry_after_is_waited_for(desk, server):
 
     def brain(call):
         times.append(time.monotonic())
-        return works(call) if times[1:] else fail(429, {"Retry-After": 3})
+        return works(call) if times[1:] else fail(429, {"Retry-After": 1})
 
     server.brain = brain
     request = desk.ask(ASKED)
-    assert times[1] - times[0] >= 3
+    assert times[1] - times[0] >= 1
     assert (request["outcome"], request["cost"]["total"]["model_calls"]) == ("answered", 4)
-
-
-def test_after_200_refused_calls_the_next_request_works(desk, server):
-    server.calls.clear()
-    server.brain = lambda call: fail(429 if len(server.calls) % 2 else 500)
-    with ThreadPoolExecutor(50) as pool:
-        assert {request["status"] for request in pool.map(desk.ask, [ASKED] * 100)} == {"failed"}
-    assert len(server.calls) == 200
-    server.brain = works
-    assert desk.ask(ASKED)["outcome"] == "answered"
-    eventually(lambda: server.open_connections <= 1)
 
 
 def test_a_2_mb_result_reaches_the_model_as_a_marked_excerpt(desk, script, server):

@@ -1,14 +1,23 @@
 """How one model is reached."""
 
-from typing import Annotated, Self
+from importlib.util import find_spec
+from typing import Annotated, Literal, Self
 
 import httpx
 from pydantic import AfterValidator, Field, JsonValue, SecretStr, field_validator, model_validator
 
 from intake_desk_service.sections import Section, Service
 
+Api = Literal["chat", "responses", "anthropic", "gemini"]
+
+_OWN_URLS = {
+    "responses": "https://api.openai.com/v1",
+    "anthropic": "https://api.anthropic.com",
+    "gemini": "https://generativelanguage.googleapis.com",
+}
 _SET_BY_THE_DESK = frozenset(
-    {"model", "messages", "tools", "stream", "n", "max_tokens", "max_completion_tokens"},
+    {"model", "messages", "input", "contents", "tools", "stream", "n"}
+    | {"max_tokens", "max_completion_tokens", "max_output_tokens"}
 )
 
 
@@ -38,8 +47,9 @@ class OAuthSettings(Section):
 
 
 class ModelSettings(Service):
+    api: Api = "chat"
     base_url: HttpUrl
-    """What comes before `/chat/completions`."""
+    """What comes before `/chat/completions`. For another API, it defaults to its maker's."""
     name: str = Field(min_length=1)
     api_key: SecretStr | None = None
     oauth: OAuthSettings | None = None
@@ -53,6 +63,21 @@ class ModelSettings(Service):
     query: dict[str, str] = Field(default_factory=dict)
     priced_as: str | None = None
     """The name to look up in the price list, when `name` is a deployment's or an alias."""
+    detect_truncation: bool = True
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_the_makers_url(cls, values: object) -> object:
+        if isinstance(values, dict) and (url := _OWN_URLS.get(str(values.get("api")))):
+            return {"base_url": url, **values}
+        return values
+
+    @field_validator("api")
+    @classmethod
+    def _is_installed(cls, api: Api) -> Api:
+        if api != "chat" and find_spec("pydantic_ai") is None:
+            raise ValueError(f'"{api}" needs the providers extra; install intake-desk[providers]')
+        return api
 
     @field_validator("api_key")
     @classmethod
@@ -68,6 +93,8 @@ class ModelSettings(Service):
     def _leaves_the_call_alone(cls, fields: dict[str, JsonValue]) -> dict[str, JsonValue]:
         if taken := sorted(_SET_BY_THE_DESK & fields.keys()):
             raise ValueError(f"cannot set {', '.join(taken)}, which the desk sets itself")
+        if "maxOutputTokens" in str(fields.get("generationConfig")):
+            raise ValueError("cannot set generationConfig.maxOutputTokens; set max_output_tokens")
         return fields
 
     @model_validator(mode="after")
@@ -75,6 +102,12 @@ class ModelSettings(Service):
         if self.api_key and self.oauth:
             raise ValueError("set api_key or oauth, not both")
         return self
+
+    @property
+    def service_tier(self) -> str | None:
+        """The one that every call asks for."""
+        asked = (self.extra_body.get(name) for name in ("speed", "service_tier", "serviceTier"))
+        return next((tier.lower() for tier in asked if isinstance(tier, str)), None)
 
     def chat_url(self) -> httpx.URL:
         """Also right when `base_url` is the whole endpoint, as Azure's portal shows it."""

@@ -3,9 +3,11 @@ from dataclasses import dataclass, field
 
 import pytest
 
-from intake_desk_service.models.openai_compatible import ModelSettings, OpenAICompatibleModel
+from intake_desk_service.models.http.model import HttpModel
+from intake_desk_service.models.opening import open_model
 from intake_desk_service.models.prices import Prices
 from intake_desk_service.models.protocol import ModelError
+from intake_desk_service.models.settings import ModelSettings
 from tests.support.fake_model import FakeModel
 from tests.support.wire import prompt
 
@@ -13,7 +15,7 @@ from tests.support.wire import prompt
 @dataclass
 class Link:
     server: FakeModel
-    model: OpenAICompatibleModel
+    model: HttpModel
     shown: list = field(default_factory=list)
 
     async def ask(self, given=None):
@@ -39,9 +41,8 @@ async def connect():
             fake = stack.enter_context(FakeModel(replies[0] if callable(replies[0]) else in_turn, **(server or {})))
             if "oauth" in settings:
                 settings["oauth"] = {"token_url": fake.token_url, **settings["oauth"]}
-            model = OpenAICompatibleModel(
-                ModelSettings(**{"base_url": fake.url, "name": "my-model", **settings}), Prices(prices or {})
-            )
+            url = fake.origin if settings.get("api") == "gemini" else fake.url
+            model = open_model(ModelSettings(**{"base_url": url, "name": "my-model", **settings}), Prices(prices or {}))
             stack.push_async_callback(model.aclose)
             return Link(fake, model)
 

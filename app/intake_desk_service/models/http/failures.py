@@ -12,8 +12,11 @@ from pydantic import JsonValue
 from pydantic_core import from_json
 
 MAX_MESSAGE = 600
+CLOSED_EARLY = "closed its stream before the reply was complete"
 
-_NO_CREDIT = re.compile(r"insufficient_quota|insufficient (balance|credits)|billing_hard_limit|budget_exceeded", re.I)
+_NO_CREDIT = re.compile(
+    r"insufficient_quota|insufficient (balance|credits)|billing_hard_limit|budget_exceeded|balance is too low", re.I
+)
 _BAD_KEY = re.compile(r"api[ _]key (is )?(not valid|invalid|expired)|(invalid|incorrect|valid)[ _]api[ _]key", re.I)
 _BAD_MODEL = re.compile(
     r"model_not_found|DeploymentNotFound|(invalid|unknown|not a valid|supported api) model"
@@ -22,11 +25,42 @@ _BAD_MODEL = re.compile(
 )
 _TOO_LONG = re.compile(r"context[ _](length|size|window)|too many tokens|prompt is too long|input token count", re.I)
 _FILTERED = re.compile(r"content_filter|content management policy|flagged", re.I)
+_NEEDS_RESPONSES = re.compile(r"v1/responses|responses (api|endpoint)", re.I)
+_ENDED_BY_FILTER = re.compile(r"content_filter|safety|recitation|blocklist|prohibited|spii|refusal")
+_ENDED_BY_LIMIT = re.compile(r"length|max_tokens|context_window")
+_ENDED_BY_FAULT = re.compile(
+    r"error|abort|cancel|insufficient_system_resource|malformed|unexpected_tool_call|repetition"
+)
 _RETRY_DELAY = re.compile(r'"retryDelay":\s*"(\d+(?:\.\d+)?)s"')
 _KEY_LIKE = re.compile(r"\b(?:sk-|gsk_|xai-|AIza|eyJ)[\w.*-]{6,}|\S*\*{4,}\S*|(?<=Bearer )\S{8,}")
 
 
-class Complaint(Exception):
+class BadReply(Exception):
+    """The server accepted the call, and what it sent is no answer. Reads after "The model …"."""
+
+    def __init__(self, what: str, *, retryable: bool = True) -> None:
+        super().__init__(what)
+        self.retryable = retryable
+
+
+class CutShort(BadReply):
+    """The reply reached the limit on output tokens."""
+
+
+def require_good_end(reason: str) -> None:
+    """`reason` is the finish reason in lower case, in any provider's words."""
+    if _ENDED_BY_FILTER.search(reason):
+        raise BadReply(f"had its reply stopped by the provider's content filter ({reason})", retryable=False)
+    if _ENDED_BY_LIMIT.search(reason):
+        raise CutShort(
+            "ran out of output tokens or of context before the end of its reply; raise max_output_tokens",
+            retryable=False,
+        )
+    if _ENDED_BY_FAULT.search(reason):
+        raise BadReply(f"could not finish its reply ({reason})")
+
+
+class ServerError(Exception):
     """An error that the server sent, as a status or inside a reply."""
 
     def __init__(self, text: str, body: str, status: int | None, retry_after: float | None) -> None:
@@ -70,6 +104,8 @@ class Complaint(Exception):
             return f"rejected the {credential}" if credential else "needs an API key, and none is set"
         if status == 402 or _NO_CREDIT.search(self.body):
             return "has no credit or quota left on this account"
+        if status in (400, 404) and "chat" in self.body and _NEEDS_RESPONSES.search(self.body):
+            return 'needs the Responses API for this; set api = "responses"'
         if status < 500 and status != 429 and _BAD_MODEL.search(self.body):
             return "was not found there; check the model name"
         if status != 429 and _TOO_LONG.search(self.body):

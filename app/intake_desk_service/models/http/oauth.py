@@ -3,14 +3,13 @@
 import asyncio
 import math
 import time
-from contextlib import aclosing
 
 import httpx
 from pydantic import BaseModel, Field, ValidationError
 
-from intake_desk_service.models.openai_compatible.failures import Complaint
-from intake_desk_service.models.openai_compatible.reading import read_start
-from intake_desk_service.models.openai_compatible.settings import OAuthSettings
+from intake_desk_service.models.http.bodies import read_start
+from intake_desk_service.models.http.failures import ServerError
+from intake_desk_service.models.settings import OAuthSettings
 
 _RENEW_EARLY_SECONDS = 30
 
@@ -61,18 +60,18 @@ class AccessTokens:
         request = self._client.build_request("POST", settings.token_url, data=form)
         endpoint = f"{request.url.netloc.decode()}{request.url.path}"
         try:
-            async with aclosing(await self._client.send(request, stream=True)) as response:
-                body = await read_start(response)
+            response = await self._client.send(request, stream=True)
+            body = await read_start(response)
         except httpx.HTTPError as error:
             raise NoToken(f"{endpoint} cannot be reached ({type(error).__name__})", retryable=True) from None
         if not response.is_success:
-            complaint = Complaint.of(body, response)
-            refused = response.status_code in (400, 401, 403)
-            what = "rejected the client id, secret or scope" if refused else "failed"
+            refusal = ServerError.of(body, response)
+            is_denied = response.status_code in (400, 401, 403)
+            what = "rejected the client id, secret or scope" if is_denied else "failed"
             raise NoToken(
-                f"{endpoint} {what} (HTTP {response.status_code}). The server said: {complaint.text or 'nothing'}",
-                retryable=complaint.retryable,
-                retry_after=complaint.retry_after,
+                f"{endpoint} {what} (HTTP {response.status_code}). The server said: {refusal.text or 'nothing'}",
+                retryable=refusal.retryable,
+                retry_after=refusal.retry_after,
             )
         try:
             return _Grant.model_validate_json(body)

@@ -1,0 +1,1 @@
+"""What every model reached over HTTP shares, whichever API it speaks."""

@@ -1,0 +1,1 @@
+"""OpenAI's Responses API, Anthropic's Messages API and Gemini's, through Pydantic AI."""
