@@ -1,4 +1,4 @@
-"""Metrics, traces, webhooks and retention. What is not configured is not even imported."""
+"""Metrics, traces, notifications and retention. What is not configured is not even imported."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -13,10 +13,10 @@ from intake_desk_service.store.store import Store
 async def start_operations(components: Components, store: Store, stack: AsyncExitStack, *, guest: bool) -> None:
     """Called before any request runs."""
     settings = components.settings
-    if settings.webhook:
-        from intake_desk_service.operations.webhook import Notifier
+    for name, receiver in settings.receivers.items():
+        from intake_desk_service.operations.notifier import Notifier
 
-        await stack.enter_async_context(Notifier(settings.webhook, settings.server.public_url, store).running())
+        await stack.enter_async_context(Notifier(name, receiver, settings.server.public_url, store).running())
     if settings.tracing:
         from intake_desk_service.operations.traces import Exporter
 
@@ -33,7 +33,7 @@ async def examine_operations(settings: Settings) -> AsyncIterator[tuple[str, str
         from intake_desk_service.operations import traces
 
         yield "tracing", await traces.probe(settings.tracing)
-    if settings.webhook:
-        from intake_desk_service.operations import webhook
+    for name, receiver in settings.receivers.items():
+        from intake_desk_service.operations import notifier
 
-        yield "webhook", await webhook.probe(settings.webhook)
+        yield name, await notifier.probe(name, receiver)

@@ -114,7 +114,7 @@ class Metrics:
         with suppress(Unavailable, TimeoutError):
             async with asyncio.timeout(DATABASE_SECONDS):
                 await self.bill()
-                backlog = await self._desk.store.read(_backlog)
+                backlog = await self._desk.store.read(_backlog, ["trace", "webhook", *self._desk.settings.receivers])
         self._backlog = backlog
         return generate_latest(self._registry)
 
@@ -161,6 +161,6 @@ def _status(event: ModelCalled | ToolReturned) -> str:
     return "error" if event.error else "ok"
 
 
-def _backlog(connection: Connection) -> Backlog:
-    undelivered = {kind: outbox.count(connection, kind) for kind in get_args(outbox.Kind)}
+def _backlog(connection: Connection, kinds: Sequence[outbox.Kind]) -> Backlog:
+    undelivered = dict.fromkeys(kinds, 0) | outbox.counts(connection)
     return Backlog(approvals.count_pending(connection), requests.count_queued(connection), undelivered)

@@ -1,11 +1,14 @@
-"""The `[tracing]`, `[webhook]` and `[retention]` tables."""
+"""The `[tracing]`, `[notifications]`, `[webhook]` and `[retention]` tables."""
 
 import base64
 from typing import Annotated, Literal
 
 import httpx
-from pydantic import AfterValidator, Field, SecretStr
+from pydantic import AfterValidator, Field, SecretStr, ValidationInfo, field_validator
+from pydantic_core import PydanticKnownError
 
+from intake_desk import Language
+from intake_desk_service.domain.request import Outcome
 from intake_desk_service.sections import Section, Service
 
 SECRET_BYTES = 24
@@ -39,6 +42,7 @@ def _can_sign(secret: SecretStr) -> SecretStr:
     return secret
 
 
+NoticeType = Literal["approval_requested", "approval_decided", "final"]
 Url = Annotated[str, AfterValidator(_reachable)]
 SigningSecret = Annotated[SecretStr, AfterValidator(_can_sign)]
 
@@ -65,12 +69,31 @@ class Tracing(Destination):
         return str(url.copy_with(path=url.path.rstrip("/").removesuffix(TRACES_PATH) + TRACES_PATH))
 
 
-class Webhook(Destination):
-    secret: SigningSecret
+class Receiver(Destination):
+    """Each filter that is set must match."""
+
+    kind: Literal["webhook", "slack", "teams"] = "webhook"
+    secret: SigningSecret | None = Field(default=None, validate_default=True)
     previous_secret: SigningSecret | None = None
     """Signs too, while receivers change over."""
-    events: frozenset[Literal["approval_requested", "final"]] = frozenset({"approval_requested", "final"})
+    events: frozenset[NoticeType] = frozenset({"approval_requested", "final"})
+    teams: frozenset[str] | None = None
+    specialists: frozenset[str] | None = None
+    outcomes: frozenset[Outcome | Literal["failed", "cancelled"]] | None = None
+    """Narrows only `final`."""
+    language: Language | None = None
+    """Of a chat message's own words. By default, the request's."""
     retry_hours: float = Field(default=72, ge=0, le=24 * 30)
+
+    @field_validator("secret")
+    @classmethod
+    def _signs_only_webhooks(cls, secret: SecretStr | None, info: ValidationInfo) -> SecretStr | None:
+        kind = info.data.get("kind")
+        if kind == "webhook" and not secret:
+            raise PydanticKnownError("missing")
+        if kind in ("slack", "teams") and secret:
+            raise ValueError(f"{kind} checks no signature, so remove it; the URL is the secret")
+        return secret
 
 
 class Retention(Section):

@@ -14,7 +14,7 @@ from intake_desk_service.models.prices import Price
 from intake_desk_service.models.settings import ModelSettings
 from intake_desk_service.sections import Section
 from intake_desk_service.settings.access import Auth
-from intake_desk_service.settings.operations import Retention, Tracing, Webhook
+from intake_desk_service.settings.operations import Receiver, Retention, Tracing
 from intake_desk_service.settings.specialists import SpecialistSettings, Threshold
 
 BUILTIN = "builtin"
@@ -119,7 +119,8 @@ class Settings(Section):
     logs: Logs = Logs()
     auth: Auth = Auth()
     tracing: Tracing | None = None
-    webhook: Webhook | None = None
+    webhook: Receiver | None = None
+    notifications: dict[str, Receiver] = {}
     retention: Retention = Retention()
     specialists: dict[str, SpecialistSettings] = {}
 
@@ -151,6 +152,21 @@ class Settings(Section):
         if unknown := sorted(set(named) - {BUILTIN, *self.models}):
             raise ValueError(f'the model "{unknown[0]}" is used, but there is no [models.{unknown[0]}] table')
         return self
+
+    @model_validator(mode="after")
+    def _can_notify(self) -> Self:
+        for table, receiver in self.receivers.items():
+            if unknown := sorted(set(receiver.specialists or ()) - self.specialists.keys()):
+                raise ValueError(f'{table}.specialists has "{unknown[0]}", which is not a specialist')
+            if receiver.kind != "webhook" and not self.server.public_url:
+                raise ValueError(f"{table} links to the console, so set server.public_url to the desk's address")
+        return self
+
+    @property
+    def receivers(self) -> dict[str, Receiver]:
+        """By the name of each one's table."""
+        named = {f"notifications.{name}": receiver for name, receiver in self.notifications.items()}
+        return {"webhook": self.webhook, **named} if self.webhook else named
 
     @property
     def embedded(self) -> Path | None:

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Literal
 
 from sqlalchemy import Column, Connection, Index, Integer, Table, Text, delete, func, select, update
 
 from intake_desk_service.store import sql
 from intake_desk_service.store.tables import Instant, metadata
 
-Kind = Literal["webhook", "trace"]
+Kind = str
+"""It is "trace", or the name of a receiver's table in the settings."""
 
 outbox = Table(
     "outbox",
@@ -69,5 +69,6 @@ def settle(connection: Connection, kind: Kind, done: Sequence[str], again: Seque
         connection.execute(still_held.values(due_at=due_at))
 
 
-def count(connection: Connection, kind: Kind) -> int:
-    return connection.scalar(select(func.count()).where(outbox.c.kind == kind)) or 0
+def counts(connection: Connection) -> dict[Kind, int]:
+    rows = connection.execute(select(outbox.c.kind, func.count()).group_by(outbox.c.kind))
+    return {row[0]: row[1] for row in rows}

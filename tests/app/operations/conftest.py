@@ -25,6 +25,7 @@ class Watched:
     config: str
     model: FakeModel
     secrets: list
+    channel: Receiver
 
 
 @pytest.fixture(scope="package")
@@ -34,6 +35,7 @@ def watched_once(tmp_path_factory, postgres):
     with ExitStack() as stack:
         model = stack.enter_context(FakeModel(follow_the_plan))
         collector, receiver = (stack.enter_context(kind(certificate)) for kind in (Collector, Receiver))
+        channel = stack.enter_context(Receiver())
         config = f"""
             server = {{ adopt_seconds = 2, public_url = "https://tools.example.com/desk/" }}
             prices.fake-model = {{ input = "1.00", cached_input = "0.10", output = "2.00" }}
@@ -48,10 +50,24 @@ def watched_once(tmp_path_factory, postgres):
             headers.X-Team = "sre"
             secret = "{SECRETS[0]}"
             previous_secret = "{SECRETS[1]}"
+            [notifications.finance]
+            kind = "slack"
+            url = "{channel.url}/slack"
+            specialists = ["treasury"]
+            outcomes = ["declined"]
+            [notifications.managers]
+            kind = "teams"
+            url = "{channel.url}/teams"
+            events = ["approval_decided"]
+            language = "es"
+            [notifications.other-team]
+            kind = "slack"
+            url = "{channel.url}/other"
+            teams = ["legal"]
             {workshop.config}{without("documents")}
         """
         desk = RunningDesk(directory, config=config, model=model, database_url=postgres.new_database())
-        yield Watched(stack.enter_context(desk), workshop, collector, receiver, config, model, SECRETS)
+        yield Watched(stack.enter_context(desk), workshop, collector, receiver, config, model, SECRETS, channel)
 
 
 @pytest.fixture
@@ -59,4 +75,4 @@ def watched(watched_once):
     watched_once.desk.reset()
     watched_once.workshop.reset()
     yield watched_once
-    watched_once.collector.answer = watched_once.receiver.answer = lambda call: 200
+    watched_once.collector.answer = watched_once.receiver.answer = watched_once.channel.answer = lambda call: 200

@@ -39,6 +39,7 @@ def test_an_approval_and_the_end_are_each_told_once_and_signed(watched):
     assert notice["data"] == desk.events(request, "approval_requested")[0]
     assert notice["type"] == "approval_requested"
     assert notice["url"] == f"https://tools.example.com/desk/approvals/{request['approvals'][0]['id']}"
+    assert notice["console_url"] == notice["url"].replace("/desk/", "/desk/#/")
     notice = Webhook(previous).verify(ended.body, ended.headers)
     assert (notice["type"], notice["data"]["request"], ended.headers["x-team"]) == ("final", request, "sre")
     with pytest.raises(WebhookVerificationError):
