@@ -37,6 +37,13 @@ def test_a_large_file_reaches_both_replicas(deployment, gateway):
         assert client.http.get(f"/files/{upload['id']}/content").content == content
 
 
+def test_a_long_token_and_a_load_balancers_scheme_reach_the_desk(gateway):
+    headers = {"Authorization": f"Bearer {'x' * 20_000}", "X-Forwarded-Proto": "https"}
+    card = gateway.http.get("/.well-known/agent-card.json", headers=headers).json()
+
+    assert card["supportedInterfaces"][0]["url"] == f"{gateway.url.replace('http:', 'https:')}/desk/a2a"
+
+
 def test_metrics_are_not_served_through_the_gateway(deployment, gateway):
     assert gateway.http.get("/metrics").status_code == 404
     assert deployment.replicas[0].http.get("/metrics").status_code == 200

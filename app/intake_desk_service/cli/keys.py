@@ -1,8 +1,10 @@
 """`desk keys`. It works on the database, so it needs no running desk and no key of its own."""
 
 import asyncio
+import re
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
+from datetime import UTC, datetime, timedelta
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated, cast
 
@@ -12,6 +14,7 @@ from pydantic_core import to_json
 from intake_desk import Risk
 from intake_desk_service.cli.running import AsJson, CommandError, Config, printable, run_async
 from intake_desk_service.domain.access import NAME_CHARS, OPERATOR, ROLES, Grant, Mandate, Role, Scope, is_name
+from intake_desk_service.domain.ids import now
 from intake_desk_service.settings import Settings, load_settings
 
 if TYPE_CHECKING:
@@ -23,6 +26,8 @@ keys = typer.Typer(help="Make, list and revoke API keys.", no_args_is_help=True)
 RoleName = StrEnum("RoleName", ROLES)  # type: ignore[misc]
 Texts = list[str] | None
 Roles = list[RoleName] | None
+
+_SPANS = {"s": "seconds", "m": "minutes", "h": "hours", "d": "days", "w": "weeks"}
 
 
 @keys.command()
@@ -40,6 +45,9 @@ def create(
     person: Annotated[
         bool | None,
         typer.Option("--person/--service", help="Default: a service with --on-behalf-of or sign-on, else a person."),
+    ] = None,
+    expires: Annotated[
+        str | None, typer.Option(metavar="WHEN", help="Such as 90d, 12h or 2031-03-01 (00:00 UTC). Default: never.")
     ] = None,
     as_json: AsJson = False,
     config: Config = None,
@@ -64,6 +72,7 @@ def create(
         grant=grant,
         on_behalf_of=on_behalf_of,
         vouches_for=_roles(vouch_for) if on_behalf_of else frozenset(),
+        expires_at=None if expires is None else _expiry(expires),
     )
     secret = new_secret()
     first = run_async(_add(settings, key, secret))
@@ -78,7 +87,7 @@ def create(
 
 @keys.command("list")
 def list_keys(as_json: AsJson = False, config: Config = None) -> None:
-    """List the keys, the revoked ones too."""
+    """List the keys, the revoked and expired ones too."""
 
     async def work() -> list["Key"]:
         async with _opened(load_settings(config)) as (_, found):
@@ -151,6 +160,22 @@ def _check_names(name: str, team: str | None, specialists: list[str], tools: lis
             raise CommandError(f'No specialist "{each}". The specialists are: {", ".join(settings.specialists)}.')
 
 
+def _expiry(text: str) -> datetime:
+    try:
+        if span := re.fullmatch(r"(\d+)([smhdw])", text):
+            moment = now() + timedelta(**{_SPANS[span[2]]: int(span[1])})
+        else:
+            given = datetime.fromisoformat(text)
+            moment = given.replace(tzinfo=given.tzinfo or UTC).astimezone(UTC)
+    except (ValueError, OverflowError):
+        raise CommandError(
+            f'Write --expires "{text}" as a span, such as 90d or 12h, or as an ISO date or time.'
+        ) from None
+    if moment <= now():
+        raise CommandError(f'--expires "{text}" is not in the future.')
+    return moment
+
+
 def _roles(given: Roles) -> frozenset[Role]:
     return frozenset(cast(Role, str(each)) for each in given or ()) or frozenset({"requester"})
 
@@ -172,4 +197,6 @@ def _line(key: "Key") -> str:
     facts += [f"{name}={to_json(value).decode()}" for name, value in limits.items()]
     facts += [f"on behalf of {'+'.join(sorted(key.vouches_for))}"] if key.on_behalf_of else []
     facts += [f"revoked {key.revoked_at:%Y-%m-%d}" if key.revoked_at else f"made {key.created_at:%Y-%m-%d}"]
+    if key.expires_at and not key.revoked_at:
+        facts.append(f"{'expired' if key.expired else 'expires'} {key.expires_at:%Y-%m-%d %H:%M} UTC")
     return printable("  ".join(facts))

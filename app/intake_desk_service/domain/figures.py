@@ -9,6 +9,11 @@ from collections.abc import Iterable
 from functools import cached_property
 from itertools import product
 
+MAX_CHARS = 64_000
+MAX_MISSES = 300
+"""Figures that are listed, and those that take a search through the sources."""
+NOT_CHECKED = "…"
+
 # Each unit's kind and its size in that kind's base: seconds, currency units, a whole, bytes.
 _UNITS = {
     name: (kind, size)
@@ -89,10 +94,11 @@ _LABEL = (
 )
 _NUMBERING = r"^[ \t>#*_-]{0,12}\d\d?(?:\.\d\d?){0,3}[.)][*_]*(?=\s)|(?<=[\s:;])\(?\d\)(?= \w)"
 _CODE = r"[a-z]{2}\d\d(?: \d{4}| [a-z]{4}(?= \d))(?: \d{4}){1,6}(?: \d{1,3})?|[0-9a-f]{8}(?:-[0-9a-f]{4,12}){4}|\d{16,}"
+_NAME = r"[^\W_]++(?:[-_.@][^\W_]++)*+"
 _FIGURE = re.compile(
     rf"(?P<numbering>{_NUMBERING})|(?<![^\W_])(?:(?P<label>{_LABEL}){_EDGE}(?![.,]\d| (?:de |of )?{_MONTH})"
     rf"|(?P<date>{_DATE})(?:t(?P<time>{_CLOCK})(?:z|[+-]\d\d:?\d\d)?)?|(?P<clock>{_CLOCK})(?!\d)(?:z\b)?"
-    rf"|(?P<code>{_CODE}){_EDGE}|{_AMOUNT}(?!\.[a-z]{{3,4}}\b)|(?P<name>[^\W_]++(?:[-_.@][^\W_]++)*+))",
+    rf"|(?P<code>{_CODE}){_EDGE}|{_AMOUNT}(?!\.[a-z]{{3,4}}\b)|(?P<name>{_NAME}))",
     re.MULTILINE,
 )
 _HEDGE = re.compile(
@@ -111,14 +117,24 @@ _Date = tuple[int | None, int, int | None]
 
 
 def unverified_figures(answer: str, sources: Iterable[str]) -> list[str]:
-    """The numbers, dates and identifiers in `answer` that no source has, as written, in order and once each."""
+    """The numbers, dates and identifiers in `answer` that no source has, as written, in order and once each.
+
+    The list ends with `NOT_CHECKED` if the check reached one of its limits before the answer's end.
+    """
     known = _Sources(sources)
-    verdicts: dict[str, bool] = {}
-    for figure in _FIGURE.finditer(_folded(answer)):
+    checked = answer if len(answer) <= MAX_CHARS else answer[:MAX_CHARS].rpartition(" ")[0]
+    seen: set[str] = set()
+    listed: list[str] = []
+    for figure in _FIGURE.finditer(_folded(checked)):
         written = answer[figure.start() : figure.end()]
-        if not (figure["numbering"] or figure["label"] or written in verdicts):
-            verdicts[written] = _is_supported(figure, known)
-    return [written for written, supported in verdicts.items() if not supported]
+        if figure["numbering"] or figure["label"] or written in seen:
+            continue
+        if len(listed) + known.searches >= MAX_MISSES:
+            return [*listed, NOT_CHECKED]
+        seen.add(written)
+        if not _is_supported(figure, known):
+            listed.append(written)
+    return listed if checked == answer else [*listed, NOT_CHECKED]
 
 
 def _folded(text: str) -> str:
@@ -201,6 +217,7 @@ class _Sources:
     """Each index is built when the answer first needs it."""
 
     def __init__(self, sources: Iterable[str]) -> None:
+        self.searches = 0
         self._sources = sources
 
     @cached_property
@@ -208,10 +225,17 @@ class _Sources:
         text = _ESCAPE.sub(lambda escape: chr(int(escape[0][2:] or "a", 16)), "\n\n".join(self._sources))
         return _folded(text)
 
+    @cached_property
+    def _names(self) -> set[str]:
+        return set(re.findall(rf"(?<![^\W_])(?<!\d[.,]){_NAME}(?!,\d)", self.text))
+
     def has_name(self, name: str) -> bool:
         """Whether it is there whole, give or take separators: agt-774 is not in agt-7741."""
         if name.replace(",", "").replace(".", "").isdigit() and _readings(name) and len(name) < 16:
             return False
+        if name in self._names:
+            return True
+        self.searches += 1
         characters = re.sub(r"[-_ /]", "", name)
         if len(characters) > 200:
             return name in self.text

@@ -36,12 +36,20 @@ class DeliveryFailure:
 
 
 async def call(
-    client: httpx.AsyncClient, method: str, url: str, seconds: float, headers: Mapping[str, str], body: bytes = b""
+    client: httpx.AsyncClient,
+    method: str,
+    url: str,
+    seconds: float,
+    headers: Mapping[str, str],
+    body: bytes = b"",
+    on_success: Callable[[httpx.Response], Awaitable[None]] | None = None,
 ) -> DeliveryFailure | None:
-    """None on success. The reply's body is not read, so it cannot grow memory."""
+    """None on success. The reply's body is left to `on_success`, so it cannot grow memory."""
     try:
         async with asyncio.timeout(seconds), client.stream(method, url, headers=headers, content=body) as reply:
             if reply.is_success:
+                if on_success:
+                    await on_success(reply)
                 return None
             wait = reply.headers.get("retry-after", "")
             return DeliveryFailure(

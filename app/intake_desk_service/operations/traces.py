@@ -11,7 +11,11 @@ from importlib.metadata import version
 
 import httpx
 import structlog
-from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTraceServiceRequest
+from google.protobuf.message import DecodeError  # type: ignore[import-untyped]
+from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import (
+    ExportTraceServiceRequest,
+    ExportTraceServiceResponse,
+)
 from sqlalchemy import Connection
 
 from intake_desk_service.domain import trace
@@ -30,6 +34,8 @@ RETRIED = (None, 429, 502, 503, 504)
 """OTLP forbids sending again after any other status."""
 HEADERS = {"content-type": "application/x-protobuf", "content-encoding": "gzip"}
 SAMPLED = 1
+REPLY_BYTES = 64 * 1024
+MESSAGE_CHARS = 300
 
 log = structlog.get_logger()
 
@@ -51,7 +57,7 @@ class Exporter:
 
     async def _send(self, deliveries: Sequence[Delivery]) -> Sequence[DeliveryFailure | None]:
         body = await self._store.read(self._encode, [delivery.id for delivery in deliveries])
-        return [await _export(self._client, self._tracing, body)] * len(deliveries)
+        return [await export(self._client, self._tracing, body)] * len(deliveries)
 
     def _encode(self, connection: Connection, request_ids: Sequence[str]) -> bytes:
         tracing, message = self._tracing, ExportTraceServiceRequest()
@@ -76,7 +82,7 @@ async def probe(tracing: Tracing) -> str | None:
     message = ExportTraceServiceRequest()
     message.resource_spans.add()
     async with tracing.client(tracing.timeout_seconds) as client:
-        failure = await _export(client, tracing, message.SerializeToString())
+        failure = await export(client, tracing, message.SerializeToString())
     advice = "Check tracing.headers, and that tracing.url takes OTLP over HTTP, usually on port 4318."
     return f"{failure.problem} {advice}" if failure else None
 
@@ -86,5 +92,19 @@ def _owe(connection: Connection, intake: Intake, events: Sequence[Event]) -> Non
         outbox.add(connection, "trace", Delivery(intake.id, events[-1].at, ""))
 
 
-async def _export(client: httpx.AsyncClient, tracing: Tracing, message: bytes) -> DeliveryFailure | None:
-    return await call(client, "POST", tracing.endpoint, tracing.timeout_seconds, HEADERS, gzip.compress(message, 1))
+async def export(client: httpx.AsyncClient, tracing: Tracing, message: bytes) -> DeliveryFailure | None:
+    body = gzip.compress(message, 1)
+    return await call(client, "POST", tracing.endpoint, tracing.timeout_seconds, HEADERS, body, _log_partial_success)
+
+
+async def _log_partial_success(reply: httpx.Response) -> None:
+    """A collector answers 200 even when it drops spans. OTLP forbids sending them again."""
+    body = await anext(reply.aiter_bytes(REPLY_BYTES), b"")
+    try:
+        partial = ExportTraceServiceResponse.FromString(body).partial_success
+    except DecodeError:
+        return
+    if partial.rejected_spans:
+        log.error("spans_rejected", count=partial.rejected_spans, problem=partial.error_message[:MESSAGE_CHARS])
+    elif partial.error_message:
+        log.warning("collector_warning", problem=partial.error_message[:MESSAGE_CHARS])

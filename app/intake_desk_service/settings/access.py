@@ -21,6 +21,8 @@ class Jwt(Service):
     groups_claim: str = "groups"
     """A claim's name, or a path such as `realm_access.roles`."""
     team_claim: str | None = None
+    scopes: tuple[str, ...] = ()
+    """What an MCP client should ask the issuer for."""
     refresh_seconds: PositiveFloat = 300
     """How long the issuer's keys are used before they are fetched again."""
     refetch_seconds: PositiveFloat = 10

@@ -40,6 +40,15 @@ class Key(BaseModel, frozen=True):
     """Roles that everyone it speaks for has."""
     created_at: datetime = Field(default_factory=now)
     revoked_at: datetime | None = None
+    expires_at: datetime | None = None
+
+    @property
+    def expired(self) -> bool:
+        return self.expires_at is not None and self.expires_at <= now()
+
+    @property
+    def valid(self) -> bool:
+        return not self.revoked_at and not self.expired
 
 
 def new_secret() -> str:

@@ -25,6 +25,7 @@ from tests.support.callers import assert_refused, bearer, calling
 from tests.support.desk import PAYMENT, RunningDesk, eventually
 from tests.support.fake_model import FakeModel, say
 from tests.support.programs import ROOT
+from tests.support.served import without
 
 
 def desk_keys(desk, *arguments):
@@ -62,6 +63,9 @@ def test_the_documented_commands_make_list_and_revoke_keys_that_are_stored_hashe
     ("arguments", "saying"),
     [
         ("create operator", "Choose another name"),
+        ("create ana --expires soon", "such as 90d"),
+        ("create ana --expires 99999999999d", "such as 90d"),
+        ("create ana --expires 2020-01-01", "not in the future"),
         ("create front/ana", "no slash"),
         ("create ana --specialist tresury", "The specialists are"),
         ("create ana --approves pay", "SPECIALIST.TOOL"),
@@ -100,6 +104,20 @@ def test_the_first_key_closes_a_running_desk_but_not_to_local_commands(start_des
 
     desk.stop()
     assert json.loads(desk.command("approvals", "--all", "--json").stdout)[0]["id"] == approval["id"]
+
+
+def test_a_key_that_expires_stops_working_and_loses_its_stream(start_desk):
+    desk = start_desk(config="server = { heartbeat_seconds = 0.1 }\n" + without("documents", "observability"))
+    lasting = calling(desk, bearer(created(desk, "ana", "--expires", "2999-03-01T02:00+02:00")))
+    request = lasting.ask(PAYMENT)
+    brief = calling(desk, bearer(created(desk, "ana", "--expires", "2s")))
+
+    with brief.stream(request) as events:
+        assert "approval_requested" in [event["type"] for event in events]
+    assert_refused(brief.http.get("/me"), 401, "expired on")
+    assert lasting.http.get("/me").status_code == 200
+    first, second = desk_keys(desk, "list").stdout.splitlines()
+    assert (first.endswith("expires 2999-03-01 00:00 UTC"), "  expired " in second) == (True, True)
 
 
 def test_replicas_on_any_address_share_one_operators_key_and_every_revocation(tmp_path, postgres):

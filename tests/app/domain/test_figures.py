@@ -5,7 +5,7 @@ from babel.numbers import format_decimal
 from hypothesis import given
 from hypothesis import strategies as st
 
-from intake_desk_service.domain.figures import unverified_figures
+from intake_desk_service.domain.figures import MAX_MISSES, NOT_CHECKED, unverified_figures
 
 BALANCE = {"account": "agt-7741", "currency": "USD", "available_micros": 4812400, "held_micros": 150000}
 LATENCY = {
@@ -88,6 +88,15 @@ def test_numbers_in_a_compact_array_or_a_cut_result_count():
 
 def test_a_json_number_has_one_reading():
     assert unverified_figures("4812", ['{"ratio": 4.812}']) == ["4812"]
+
+
+def test_a_long_table_is_checked_whole_and_a_flood_says_that_it_was_not():
+    table = "\n".join(f"agt-{number} {number * 7919}" for number in range(2000))
+    assert unverified_figures(f"{table}\nagt-x9", [table]) == ["agt-x9"]
+
+    *listed, last = unverified_figures(table, [])
+    assert (listed[0], len(listed) <= MAX_MISSES, last) == ("agt-0", True, NOT_CHECKED)
+    assert unverified_figures("5 s " * 250_000 + "6 s", ["5 s"]) == [NOT_CHECKED]
 
 
 @given(st.integers(1000, 10**14), st.sampled_from(["es", "en", "fr", "pt", "en_IN"]))

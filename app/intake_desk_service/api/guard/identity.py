@@ -3,7 +3,7 @@
 import hmac
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from intake_desk_service.api.guard.headers import Headers
 from intake_desk_service.api.guard.keyring import Keyring
@@ -11,6 +11,9 @@ from intake_desk_service.domain.access import NAME_CHARS, OPERATOR, Grant, Princ
 from intake_desk_service.domain.refusal import Forbidden, Refusal, Unauthenticated
 from intake_desk_service.settings.access import Auth, Gateway
 from intake_desk_service.store.keys import PREFIX, Key
+
+if TYPE_CHECKING:
+    from intake_desk_service.api.guard.tokens import Claims
 
 Method = Literal["none", "key", "jwt", "gateway"]
 Reach = Literal["loopback", "network", "command"]
@@ -61,8 +64,7 @@ class Identities:
         if (gateway := self._settings.gateway) and (person := self._from_gateway(gateway, headers)):
             return Identity(_in_person(person, headers), "gateway")
         if secret and self._issuer:
-            claims = await self._issuer.check(secret)
-            return Identity(_in_person(self._signed_on(claims.id, claims.groups, claims.team), headers), "jwt")
+            return Identity(_in_person(self._with_token(await self._issuer.check(secret)), headers), "jwt")
         cause = "This is not one of the desk's keys." if secret else "The desk needs to know who is calling."
         wanted = "an API key or a token from your sign-on" if self._issuer else "an API key"
         raise Unauthenticated(f"{cause} Send `Authorization: Bearer` with {wanted}; `desk keys create` makes a key.")
@@ -74,9 +76,10 @@ class Identities:
         return OPERATOR if name is None else self._person(name, headers, Grant(roles=OPERATOR.roles)).through(OPERATOR)
 
     def _with_key(self, key: Key | None, headers: Headers) -> Principal:
-        if key is None or key.revoked_at:
-            cause = "was revoked" if key else "is not one of this desk's"
-            raise Unauthenticated(f"This API key {cause}. An operator makes a new one with `desk keys create`.")
+        if key is None or not key.valid:
+            raise Unauthenticated(
+                f"This API key {_fault_of(key)}. An operator makes a new one with `desk keys create`."
+            )
         if key.holder == "operator":
             return self._as_operator(headers)
         holder = Principal.granted(key.name, [key.grant])
@@ -100,6 +103,18 @@ class Identities:
             return Principal.granted(name, [*grants, roles]).limited_by(Principal.granted(name, [own.grant]))
         return Principal.granted(name, grants)
 
+    def _with_token(self, claims: "Claims") -> Principal:
+        person = self._signed_on(claims.id, claims.groups, claims.team)
+        # One of the groups that were left out might be the one that limits this person.
+        groups_limit = any(group.scope or group.mandate for group in self._settings.groups.values())
+        if claims.groups_left_out and (not person.roles or (groups_limit and claims.id not in self._settings.callers)):
+            raise Forbidden(
+                f"{claims.id} is in too many groups for a token, so the issuer left them out. An operator can have it "
+                'send only the groups assigned to the desk, use app roles with auth.jwt.groups_claim = "roles", '
+                "or list the person in [auth.callers]."
+            )
+        return person
+
     def _from_gateway(self, gateway: Gateway, headers: Headers) -> Principal | None:
         """None for a call that the gateway passed on without signing it on, which may bear a token."""
         if not (name := headers.only(_wire(gateway.user_header))):
@@ -119,6 +134,12 @@ class Identities:
             raise Forbidden(f'"{name}" is the name of the operator or of a service here, so no person can use it.')
         grants = [*self._settings.grants(name, groups), Grant(team=team), self._settings.everyone]
         return Principal.granted(name, grants)
+
+
+def _fault_of(key: Key | None) -> str:
+    if key is None:
+        return "is not one of this desk's"
+    return "was revoked" if key.revoked_at else f"expired on {key.expires_at:%Y-%m-%d at %H:%M} UTC"
 
 
 def _spoken_for(headers: Headers) -> str | None:

@@ -14,10 +14,13 @@ LOOK_AGAIN_SECONDS = 0.1
 
 class Keyring:
     def __init__(self, store: Store) -> None:
-        self.edition = -1
+        self.changes = 0
+        """Grows whenever a key is made, is revoked or expires."""
         self.issued = False
         """Whether anyone was ever given a key. Revoking the last one must not open the desk."""
         self._store = store
+        self._edition = -1
+        self._expiring: list[Key] = []
         self._keys: dict[str, Key] = {}
         self._newest: dict[str, Key] = {}
         self._personal: dict[str, Key] = {}
@@ -33,7 +36,7 @@ class Keyring:
             await asyncio.sleep(max(0, self._read_at + LOOK_AGAIN_SECONDS - time.monotonic()))
             self._read_at = time.monotonic()
             edition = await self._store.read(keys.edition)
-            if edition != self.edition:
+            if edition != self._edition or any(key.expired for key in self._expiring):
                 self._keep(await self._store.read(keys.by_digest), edition)
 
     async def find(self, secret: str) -> Key | None:
@@ -54,6 +57,9 @@ class Keyring:
     def _keep(self, found: dict[str, Key], edition: int) -> None:
         self._keys = found
         self._newest = {key.name: key for key in found.values()}
-        self._personal = {key.name: key for key in found.values() if key.holder == "person" and not key.revoked_at}
+        valid = [key for key in found.values() if key.valid]
+        self._personal = {key.name: key for key in valid if key.holder == "person"}
+        self._expiring = [key for key in valid if key.expires_at]
         self.issued = any(key.holder != "operator" for key in found.values())
-        self.edition = edition
+        self._edition = edition
+        self.changes += 1

@@ -2,15 +2,17 @@
 
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from intake_desk_service.api.guard.discovery import METADATA_PATHS, challenge, metadata
 from intake_desk_service.api.guard.exchange import BodyLimit, Exchange
 from intake_desk_service.api.guard.headers import Headers
 from intake_desk_service.api.guard.identity import Identities, Identity
+from intake_desk_service.api.guard.links import to_console
 from intake_desk_service.api.guard.origins import READS, Origins
 from intake_desk_service.api.guard.quotas import Rate, Streams
 from intake_desk_service.api.prefix import route_path
 from intake_desk_service.api.problems import refused
 from intake_desk_service.domain.access import Principal
-from intake_desk_service.domain.refusal import Forbidden, Refusal, TooLarge, Unavailable
+from intake_desk_service.domain.refusal import Forbidden, Refusal, TooLarge, Unauthenticated, Unavailable
 from intake_desk_service.settings import Settings
 from intake_desk_service.settings.schema import MB
 
@@ -56,10 +58,19 @@ class Guard:
         if scope["type"] != "http":
             await send({"type": "websocket.close"})
             return
+        if scope["method"] in READS and route_path(scope) in METADATA_PATHS:
+            await metadata(scope, self._settings)(scope, receive, send)
+            return
+        if redirect := to_console(scope):
+            await redirect(scope, receive, send)
+            return
         try:
             exchange = await self._admit(scope, receive, send)
         except Refusal as refusal:
-            await refused(refusal)(scope, receive, send)
+            reply = refused(refusal)
+            if isinstance(refusal, Unauthenticated):
+                reply.headers["WWW-Authenticate"] = challenge(scope, self._settings)
+            await reply(scope, receive, send)
             return
         await (exchange.run(self._app) if exchange else self._app(scope, receive, send))
 
@@ -98,12 +109,12 @@ class _Admission:
     def __init__(self, identities: Identities, headers: Headers) -> None:
         self._identities = identities
         self._headers = headers
-        self._edition = identities.keyring.edition
+        self._changes = identities.keyring.changes
 
     async def stands(self) -> bool:
-        if self._edition == self._identities.keyring.edition:
+        if self._changes == self._identities.keyring.changes:
             return True
-        self._edition = self._identities.keyring.edition
+        self._changes = self._identities.keyring.changes
         try:
             await self._identities.of(self._headers)
         except Refusal as refusal:

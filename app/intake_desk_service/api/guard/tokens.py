@@ -36,6 +36,8 @@ class Claims:
     id: str
     groups: tuple[str, ...]
     team: str | None
+    groups_left_out: bool = False
+    """Entra sends a pointer in place of more than 200 groups."""
 
 
 @dataclass(frozen=True)
@@ -72,7 +74,10 @@ class Issuer:
         if len(name) != 1:
             raise Unauthenticated(f'The token has no "{settings.id_claim}" claim, which auth.jwt.id_claim asks for.')
         teams = _texts(claims, settings.team_claim) if settings.team_claim else ()
-        return Claims(name[0], _texts(claims, settings.groups_claim), next(iter(teams), None))
+        groups = _texts(claims, settings.groups_claim)
+        points_elsewhere = _texts(claims, f"_claim_names.{settings.groups_claim}")
+        left_out = bool(points_elsewhere) or (settings.groups_claim == "groups" and "hasgroups" in claims)
+        return Claims(name[0], groups, next(iter(teams), None), left_out and not groups)
 
     async def _verified(self, token: str) -> Mapping[str, Any]:
         header = jwt.get_unverified_header(token)

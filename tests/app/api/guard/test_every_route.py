@@ -99,7 +99,7 @@ def test_what_is_not_listed_as_public_needs_a_caller(route, guarded_desk):
     reply = guarded_desk.http.request(*route.split())
 
     assert_refused(reply, 401, "Authorization: Bearer")
-    assert reply.headers["www-authenticate"] == "Bearer"
+    assert reply.headers["www-authenticate"].partition(" ")[0] == "Bearer"
 
 
 @pytest.mark.parametrize(

@@ -5,11 +5,11 @@ from importlib.metadata import version
 from a2a import types
 from a2a.server.routes import create_agent_card_routes
 from a2a.utils.constants import PROTOCOL_VERSION_1_0, TransportProtocol
-from starlette.requests import Request
 from starlette.types import Receive, Scope, Send
 
 from intake_desk_service.api.protocols.report import PURPOSE, TITLE
 from intake_desk_service.api.protocols.session import Session
+from intake_desk_service.api.public_url import public_url
 from intake_desk_service.domain.profile import Profile
 
 VERSION = version("intake-desk")
@@ -28,14 +28,14 @@ INPUT_MODES = (
 
 async def serve(scope: Scope, receive: Receive, send: Send) -> None:
     session = Session.of(scope)
-    base = session.desk.settings.server.public_url or _as_called(Request(scope))
+    base = public_url(scope, session.desk.settings)
     card = types.AgentCard(
         name=TITLE,
         description=PURPOSE,
         version=VERSION,
         supported_interfaces=[
             types.AgentInterface(
-                url=f"{base.rstrip('/')}/a2a",
+                url=f"{base}/a2a",
                 protocol_binding=TransportProtocol.JSONRPC,
                 protocol_version=PROTOCOL_VERSION_1_0,
             )
@@ -53,11 +53,6 @@ async def serve(scope: Scope, receive: Receive, send: Send) -> None:
     # Its address may come from this call's headers, so no shared cache may hand it to another.
     (route,) = create_agent_card_routes(card, cache_control="private, no-cache")
     await route.handle(scope, receive, send)
-
-
-def _as_called(request: Request) -> str:
-    is_secure = request.headers.get("x-forwarded-proto", "").lower().startswith("https")
-    return f"{'https' if is_secure else request.url.scheme}://{request.url.netloc}{request.scope.get('root_path', '')}"
 
 
 def _skill(profile: Profile) -> types.AgentSkill:
