@@ -32,7 +32,7 @@ class Slot:
 
     kind: Kind = "name"
     names: str | None = None
-    """The kind of known `Name` that fills it, such as "accounts"."""
+    """The kind of known `Name` that fills it, such as "accounts". For a comparison, its unit, such as "ms"."""
     pattern: str | None = None
     """A regular expression for values that no known name covers."""
     cues: Sequence[str] = ()
@@ -48,6 +48,8 @@ class Slot:
     """Words that come just after the value: "receives"."""
     required_unless: Sequence[str] = ()
     """Other parameters. This one, though optional, is asked for when none of them has a value."""
+    future: bool = False
+    """For a time: "Friday" and "10 January" may lie ahead, as a due date does."""
 
 
 @dataclass(frozen=True)
