@@ -16,6 +16,8 @@ class Column(BaseModel, frozen=True):
     """How its cells sort and align. Money is in ordinary units, not micro-units."""
     unit: str | None = None
     """Such as "ms" or "EUR"."""
+    role: Literal["depth", "start", "length", "failed"] | None = None
+    """A table with a start and a length, in one unit, is a waterfall: bars, indented by depth, and marked if failed."""
 
 
 class Table(BaseModel):
