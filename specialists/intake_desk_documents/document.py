@@ -1,10 +1,11 @@
 """A document once read: what a worker process hands back."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from decimal import Decimal
+from dataclasses import dataclass, field, replace
 
-from intake_desk_documents.results import FieldName, Form, Kind, Line, Note, Source
+from intake_desk import ToolError
+from intake_desk_documents.limits import Limits
+from intake_desk_documents.results import Equation, FieldName, Form, Kind, Line, Note, Source
 
 
 @dataclass(frozen=True)
@@ -27,11 +28,38 @@ class Document:
     needs_ocr: bool = False
     notes: Sequence[Note] = ()
     lines: Sequence[Line] = ()
-    adjustments: Sequence[Decimal] = ()
-    """The other amounts among a page's totals, such as a discount, shipping, a tip or rounding. Signs do not matter."""
+    equations: Sequence[Equation] = ()
+    """The sums that an e-invoice's format requires of its figures."""
+    attachment: str | None = None
+    """Its name inside an e-mail."""
     others: Sequence["Document"] = ()
     """The further documents of a file that holds several. Only the first has the file's `texts`."""
 
 
+@dataclass(frozen=True)
+class Picture:
+    jpeg: bytes
+    width: int
+    height: int
+    pages: int
+
+
 def present(fields: Mapping[FieldName, Found | None]) -> dict[FieldName, Found]:
     return {name: found for name, found in fields.items() if found}
+
+
+def each_in(file: Document) -> list[Document]:
+    """The documents of a file, each on its own."""
+    notes = [note for note in file.notes if note != "several_documents"]
+    return [replace(file, others=(), notes=notes), *file.others]
+
+
+def together(documents: Sequence[Document], limits: Limits) -> Document:
+    """The file that holds these documents."""
+    if len(documents) > (most := limits.max_pages):
+        raise ToolError(
+            f"it holds more than the limit of {most} documents. Split it.",
+            es=f"contiene más de {most} documentos, que es el límite. Divídelo.",
+        )
+    first, *others = documents
+    return replace(first, others=others, notes=[*first.notes, "several_documents"]) if others else first

@@ -1,4 +1,4 @@
-"""The specialist's settings: how much one document may cost."""
+"""How much one document may cost."""
 
 from pydantic import BaseModel, ConfigDict, PositiveFloat, PositiveInt
 
@@ -15,9 +15,6 @@ class Limits(BaseModel):
     max_megapixels: PositiveInt = 120
     max_characters: PositiveInt = 3_000_000
     timeout_seconds: PositiveFloat = 90
-    workers: PositiveInt = 2
-    max_waiting: PositiveInt = 64
-    """Documents that may be queued for a worker or in one."""
 
 
 def too_much_text(limits: Limits) -> ToolError:

@@ -1,87 +1,103 @@
-"""Reads documents in worker processes, within the limits, and remembers the latest."""
+"""Reads documents in the desk's workers, within the limits, and remembers the latest."""
 
+import asyncio
 import hashlib
+import logging
 from collections import OrderedDict
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TypeVar, TypeVarTuple
 
-import anyio
-import anyio.to_process
-import anyio.to_thread
-
-from intake_desk import File, Startup, ToolError
-from intake_desk_documents.document import Document
+from intake_desk import File, ToolError, Workers
+from intake_desk_documents.document import Document, Picture
 from intake_desk_documents.limits import Limits
+from intake_desk_documents.settings import Settings
 
-CACHED_DOCUMENTS = 128
-CACHED_CHARACTERS = 16_000_000
+Arguments = TypeVarTuple("Arguments")
+Result = TypeVar("Result")
+
+CACHED_BYTES = 64 * 2**20
+# Roughly what each takes in memory.
+FIELD_BYTES = 1_000
+LINE_BYTES = 1_500
+
+log = logging.getLogger(__name__)
 
 
 class Reader:
-    def __init__(self, limits: Limits) -> None:
-        self._limits = limits
-        self._workers = anyio.Semaphore(limits.workers)
+    def __init__(self, settings: Settings, workers: Workers) -> None:
+        self._settings = settings
+        self._workers = workers
+        self._free = asyncio.Semaphore(settings.workers)
         self._waiting = 0
         self._cache: OrderedDict[bytes, Document] = OrderedDict()
-        self._turns: dict[bytes, anyio.Event] = {}
+        self._cached_bytes = 0
+        self._turns: dict[bytes, asyncio.Event] = {}
 
     async def read(self, file: File) -> Document:
-        try:
-            return await self._once(file.content)
-        except ToolError as error:
-            raise ToolError(
-                f"Cannot read {file.name}: {error.message}", es=f"No puedo leer {file.name}: {error.es}"
-            ) from None
-
-    async def _once(self, content: bytes) -> Document:
-        if len(content) > (most := self._limits.max_megabytes) * 2**20:
-            raise ToolError(f"it is over the limit of {most} MB.", es=f"supera el límite de {most} MB.")
-        key = (await anyio.to_thread.run_sync(hashlib.sha256, content)).digest()
-        # A model often classifies and extracts in one turn; the second call waits for the first one's OCR.
-        while key in self._turns:
-            await self._turns[key].wait()
-        if key not in self._cache:
-            self._turns[key] = anyio.Event()
+        with _naming(file):
+            key = (await self._workers.in_thread(hashlib.sha256, self._content(file))).digest()
+            # A model often classifies and extracts in one turn; the second call waits for the first one's OCR.
+            while key in self._turns:
+                await self._turns[key].wait()
+            if key in self._cache:
+                self._cache.move_to_end(key)
+                return self._cache[key]
+            self._turns[key] = asyncio.Event()
             try:
-                self._cache[key] = await self._in_worker(content)
+                return self._kept(key, await self._in_worker(_examine, file.content, self._settings))
             finally:
                 self._turns.pop(key).set()
-        self._cache.move_to_end(key)
-        document = self._cache[key]
-        while len(self._cache) > CACHED_DOCUMENTS or self._cached_characters() > CACHED_CHARACTERS:
-            self._cache.popitem(last=False)
+
+    async def picture(self, file: File, page: int, attachment: str | None) -> Picture:
+        with _naming(file):
+            return await self._in_worker(_draw, self._content(file), page, attachment, self._settings)
+
+    def _content(self, file: File) -> bytes:
+        if len(file.content) > (most := self._settings.max_megabytes) * 2**20:
+            raise ToolError(f"it is over the limit of {most} MB.", es=f"supera el límite de {most} MB.")
+        return file.content
+
+    def _kept(self, key: bytes, document: Document) -> Document:
+        self._cache[key] = document
+        self._cached_bytes += _weight(document)
+        while self._cached_bytes > CACHED_BYTES:
+            self._cached_bytes -= _weight(self._cache.popitem(last=False)[1])
         return document
 
-    def _cached_characters(self) -> int:
-        return sum(len(text) for document in self._cache.values() for text in document.texts)
-
-    async def _in_worker(self, content: bytes) -> Document:
-        limits = self._limits
-        if self._waiting >= limits.max_waiting:
+    async def _in_worker(self, function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+        if self._waiting >= self._settings.max_waiting:
             raise ToolError(
                 f"{self._waiting} other documents are waiting to be read. Try again shortly.",
                 es=f"hay otros {self._waiting} documentos en espera. Inténtalo de nuevo en un momento.",
             )
         self._waiting += 1
         try:
-            # The clock starts once a worker is free, so that a queue does not make a good document time out.
-            async with self._workers:
-                with anyio.fail_after(limits.timeout_seconds):
-                    return await anyio.to_process.run_sync(
-                        _examine, content, limits, cancellable=True, limiter=anyio.CapacityLimiter(1)
-                    )
-        except TimeoutError:
-            raise ToolError(
-                f"it took longer than the limit of {limits.timeout_seconds:g} s. Send only the pages that matter.",
-                es=f"tardó más que el límite de {limits.timeout_seconds:g} s. Envía solo las páginas que importan.",
-            ) from None
-        except anyio.BrokenWorkerProcess:
-            raise ToolError(
-                "the process that was reading it died. The file may be damaged, or need too much memory.",
-                es="el proceso que lo leía se cayó. Puede que el archivo esté dañado o necesite demasiada memoria.",
-            ) from None
+            async with self._free:
+                return await self._workers.run(function, *arguments, seconds=self._settings.timeout_seconds)
         finally:
             self._waiting -= 1
+
+
+@contextmanager
+def _naming(file: File) -> Iterator[None]:
+    """Any failure becomes a refusal that names the file, so that it does not stop the others of a stack."""
+    try:
+        yield
+    except ToolError as error:
+        raise ToolError(f"Cannot read {file.name}: {error}", es=f"No puedo leer {file.name}: {error.es}") from None
+    except Exception as error:
+        log.exception("A document's parser failed")
+        cause = type(error).__name__
+        raise ToolError(
+            f"Cannot read {file.name}: its parser failed ({cause}). Export it again, or in another format.",
+            es=f"No puedo leer {file.name}: falló su analizador ({cause}). Expórtalo de nuevo o en otro formato.",
+        ) from error
+
+
+def _weight(document: Document) -> int:
+    own = FIELD_BYTES * (1 + len(document.fields)) + LINE_BYTES * len(document.lines) + sum(map(len, document.texts))
+    return own + sum(map(_weight, document.others))
 
 
 def _examine(content: bytes, limits: Limits) -> Document:
@@ -91,6 +107,7 @@ def _examine(content: bytes, limits: Limits) -> Document:
     return examine(content, limits)
 
 
-@asynccontextmanager
-async def open_reader(startup: Startup) -> AsyncIterator[Reader]:
-    yield Reader(startup.settings)
+def _draw(content: bytes, page: int, attachment: str | None, limits: Limits) -> Picture:
+    from intake_desk_documents.formats.drawing import draw
+
+    return draw(content, page, attachment, limits)

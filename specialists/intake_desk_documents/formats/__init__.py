@@ -1,117 +1,69 @@
-"""Telling what a file is from its content, and reading it. Runs in a worker process."""
+"""Reading a file of any format. Runs in a worker process."""
 
-import re
-from collections.abc import Sequence
 from dataclasses import replace
-from decimal import Decimal
 
 from intake_desk import ToolError
-from intake_desk_documents.document import Document
+from intake_desk_documents.document import Document, each_in, together
 from intake_desk_documents.fields import interpret
-from intake_desk_documents.fields.amounts import is_printed
-from intake_desk_documents.formats import images, pdf, text, xml
-from intake_desk_documents.layout import Page
-from intake_desk_documents.limits import Limits, too_much_text
-from intake_desk_documents.results import Note
+from intake_desk_documents.formats import envelopes, printed, text, xml
+from intake_desk_documents.limits import Limits
+from intake_desk_documents.results import Kind
+from intake_desk_documents.signatures import format_of, is_document, unsupported
 
-IMAGE = re.compile(rb"\x89PNG|\xff\xd8\xff|II\*\0|MM\0\*|GIF8[79]a|RIFF....WEBP|BM....\0\0\0\0", re.DOTALL)
-UNSUPPORTED = {
-    rb"PK\x03\x04": ("a ZIP archive or an Office file", "un ZIP o un archivo de Office"),
-    rb"\xd0\xcf\x11\xe0": ("an old or encrypted Office file", "un archivo de Office antiguo o cifrado"),
-    rb"\x1f\x8b|Rar!|7z\xbc\xaf": ("a compressed archive", "un archivo comprimido"),
-    rb"....ftyp(?:hei|mif|avif)": ("a HEIC or AVIF photo", "una foto HEIC o AVIF"),
-    rb"\{\\rtf": ("RTF", "RTF"),
-    rb"(?i)(?:\xef\xbb\xbf)?\s*<(?:!doctype html|html)": ("a web page", "una página web"),
-}
+MAX_ENVELOPES = 5
 
 
-def examine(content: bytes, limits: Limits) -> Document:
+def examine(content: bytes, limits: Limits, depth: int = 0) -> Document:
+    """`depth` is the number of envelopes that the content was in."""
     if not content.strip():
         raise text.empty()
-    if IMAGE.match(content):
-        return _image(content, limits)
-    for signature, names in UNSUPPORTED.items():
-        if re.match(signature, content[:1024], re.DOTALL):
-            raise text.unsupported(*names)
-    if xml.begins(content):
-        return xml.read(content)
-    if re.search(rb"%PDF-\d", content[:1024]):
-        return _pdf(content, limits)
-    pages = text.pages(content, limits)
-    return interpret(pages, "text", count=len(pages))
-
-
-def _image(content: bytes, limits: Limits) -> Document:
-    from intake_desk_documents.formats import ocr
-
-    count = _within(images.page_count(content), limits)
-    chosen = _first_and_last(range(count), limits.max_ocr_pages)
-    pages = [ocr.page(index + 1, images.picture(content, index, limits)) for index in chosen]
-    return interpret(pages, "image", count=count)
-
-
-def _pdf(content: bytes, limits: Limits) -> Document:
-    with pdf.opened(content) as opened:
-        count = _within(len(opened), limits)
-        attached, notes = _attached(list(pdf.attachments(opened, limits.max_megabytes * 2**20)))
-        pages, scans, characters = [], [], 0
-        for index in range(count):
-            if (page := pdf.native_page(opened, index, limits)) is None:
-                scans.append(index)
-                continue
-            pages.append(page)
-            if (characters := characters + len(page.text)) > limits.max_characters:
-                raise too_much_text(limits)
-        if scans and not attached:
-            from intake_desk_documents.formats import ocr
-
-            for index in _first_and_last(scans, limits.max_ocr_pages):
-                pages.append(ocr.page(index + 1, pdf.picture(opened, index, limits)))
-    pages.sort(key=lambda page: page.number)
-    scanned = any(page.scanned and page.cells for page in pages) or not any(page.cells for page in pages)
-    printed = interpret(pages, "scanned_pdf" if scans and scanned else "native_pdf", count=count)
-    return _hybrid(attached, printed, pages) if attached else replace(printed, notes=[*printed.notes, *notes])
-
-
-def _attached(attachments: Sequence[bytes]) -> tuple[Document | None, list[Note]]:
-    notes: list[Note] = []
-    for content in filter(xml.begins, attachments):
-        try:
-            document = xml.read(content)
-        except ToolError:
-            notes = ["attachment_unreadable"]
-            continue
-        if document.form != "other_xml":
-            return document, []
-    return None, notes
-
-
-def _hybrid(attached: Document, printed: Document, pages: Sequence[Page]) -> Document:
-    """The XML rules. Its smallest profiles leave the payment details to the pages."""
-    fields, notes = dict(attached.fields), list(attached.notes)
-    if "iban" in printed.fields and "invalid_iban" not in notes:
-        fields.setdefault("iban", printed.fields["iban"])
-    # Whoever approves a payment looks at the pages, not at the XML.
-    other_total = (
-        "total" in fields and "total" in printed.fields and not is_printed(Decimal(fields["total"].value), pages)
-    )
-    compact = re.sub(r"\W", "", "".join(printed.texts)).upper()
-    if other_total or ("iban" in printed.fields and "iban" in fields and fields["iban"].value not in compact):
-        notes.append("attachment_differs")
-    return replace(attached, form="hybrid_pdf", fields=fields, texts=printed.texts, pages=printed.pages, notes=notes)
-
-
-def _within(pages: int, limits: Limits) -> int:
-    if pages > limits.max_pages:
+    if name := unsupported(content):
+        raise text.unsupported(name.en, name.es)
+    if depth > MAX_ENVELOPES:
         raise ToolError(
-            f"it has {pages} pages, over the limit of {limits.max_pages}. Send only the pages that matter.",
-            es=f"tiene {pages} páginas y el límite es {limits.max_pages}. Envía solo las páginas que importan.",
+            f"it is inside more than {MAX_ENVELOPES} e-mails or signatures. Send the document itself.",
+            es=f"está dentro de más de {MAX_ENVELOPES} correos o firmas. Envía el documento en sí.",
         )
-    return pages
+    match format_of(content):
+        case "image":
+            return printed.read_image(content, limits)
+        case "pdf":
+            return printed.read_pdf(content, limits)
+        case "xml":
+            return xml.read(content, limits)
+        case "signed":
+            return examine(envelopes.signed_content(content), limits, depth + 1)
+        case "email":
+            return _email(envelopes.mail(content), limits, depth + 1)
+        case "text":
+            pages = text.pages(content, limits)
+            return interpret(pages, "text", count=len(pages))
+        case data:
+            texts = [page.text for page in text.pages(content, limits)]
+            kind: Kind = "bank_statement" if data == "bank_data" else "other"
+            return Document("text", kind, 1.0 if data == "bank_data" else 0.5, texts=texts, pages=len(texts))
 
 
-def _first_and_last(indexes: Sequence[int], most: int) -> Sequence[int]:
-    """A long document's heading is at its start and its total at its end."""
-    if len(indexes) <= most or most == 1:
-        return indexes[:most]
-    return [*indexes[: most - 1], indexes[-1]]
+def _email(mail: envelopes.Mail, limits: Limits, depth: int) -> Document:
+    """Its attachments, or its own text if it has none."""
+    if not mail.attachments:
+        pages = text.pages(mail.body.encode(), limits)
+        return interpret(pages, "text", count=len(pages))
+    documents: list[Document] = []
+    refusals: list[ToolError] = []
+    for name, content in mail.attachments:
+        try:
+            read = examine(content, limits, depth)
+        except ToolError as error:
+            refusals.append(ToolError(f"in its attachment {name}, {error}", es=f"en su adjunto {name}, {error.es}"))
+            continue
+        if is_document(content):
+            documents += [replace(each, attachment=each.attachment or name) for each in each_in(read)]
+    if not documents:
+        raise refusals[0] if refusals else text.unsupported("an e-mail with only data attached", "un correo con datos")
+    documents = envelopes.without_printouts(documents)
+    # Terms and conditions often come along, and sometimes first.
+    documents.sort(key=lambda each: each.kind in ("contract", "other"))
+    first = together(documents, limits)
+    texts = [page for each in documents for page in each.texts]
+    return replace(first, texts=texts, notes=[*first.notes, "attachment_skipped"] if refusals else first.notes)

@@ -3,21 +3,18 @@
 import datetime
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from lxml import etree
 
 from intake_desk import ToolError
-from intake_desk_documents.document import Document, Found, present
+from intake_desk_documents.document import Found
 from intake_desk_documents.fields.amounts import spelled
-from intake_desk_documents.fields.checksums import is_iban
-from intake_desk_documents.results import FieldName, Form, Kind, Note, Source
+from intake_desk_documents.results import Source
 
 MAX_VALUE = 200
-# Type codes of UNTDID 1001, which UBL and CII share.
-CREDIT_NOTE_CODES = frozenset({"81", "83", "261", "262", "296", "308", "381", "396", "420", "458", "502", "503", "532"})
 
 
 @dataclass(frozen=True)
@@ -61,20 +58,25 @@ class Element:
         return found.value if found else ""
 
     def amount(self, *paths: str) -> Found | None:
-        if (found := self.text(*paths)) is None:
-            return None
-        if not re.fullmatch(r"[+-]?(?:[0-9]{1,15}(?:\.[0-9]{0,12})?|\.[0-9]{1,12})", found.value):
-            raise _invalid(found, "an amount such as 1234.50", "un importe como 1234.50")
-        return replace(found, value=spelled(Decimal(found.value)))
+        return _amount(found) if (found := self.text(*paths)) else None
+
+    def decimal(self, *paths: str) -> Decimal | None:
+        return decimal(self.amount(*paths))
+
+    def decimals(self, *paths: str) -> list[Decimal]:
+        return [Decimal(_amount(found).value) for found in self.values(*paths)]
+
+    def sum(self, *paths: str) -> Found | None:
+        """Of every amount on all of the paths."""
+        return added(*map(_amount, self.values(*paths)))
 
     def date(self, *paths: str) -> Found | None:
-        if (found := self.text(*paths)) is None:
-            return None
-        written = re.match(r"\d{4}-\d\d-\d\d|\d{8}", found.value)
-        try:
-            return replace(found, value=datetime.date.fromisoformat(written[0] if written else "").isoformat())
-        except ValueError:
-            raise _invalid(found, "a date such as 2026-01-31", "una fecha como 2026-01-31") from None
+        return _date(found) if (found := self.text(*paths)) else None
+
+    def dates(self, *paths: str) -> list[Found]:
+        """Each day once, the earliest first."""
+        by_day = {date.value: date for date in map(_date, self.values(*paths))}
+        return [by_day[day] for day in sorted(by_day)]
 
     def currency(self, *paths: str) -> Found | None:
         found = self.text(*paths)
@@ -83,33 +85,43 @@ class Element:
         return None
 
 
-def declared(form: Form, kind: Kind, fields: Mapping[FieldName, Found | None], *, several: bool = False) -> Document:
-    """A document that states its own type and fields, brought to the conventions that all formats share."""
-    found = present(fields)
-    notes: list[Note] = ["several_documents"] if several else []
-    if kind == "invoice" and "total" in found and Decimal(found["total"].value) < 0:
-        kind = "credit_note"
-    amounts: tuple[FieldName, ...] = ("total", "amount_due")
-    for name in amounts:
-        if kind == "credit_note" and name in found:
-            found[name] = replace(found[name], value=found[name].value.lstrip("-"))
-    if "amount_due" in found and "total" in found and found["amount_due"].value == found["total"].value:
-        del found["amount_due"]
-    if account := found.pop("iban", None):
-        compact = re.sub(r"\W", "", account.value).upper().removeprefix("IBAN")
-        if is_iban(compact):
-            found["iban"] = replace(account, value=compact)
-        elif re.fullmatch(r"[A-Z]{2}\d\d\w{11,30}", compact):
-            notes.append("invalid_iban")
-    if "tax_id" in found:
-        found["tax_id"] = replace(found["tax_id"], value=found["tax_id"].value.replace(" ", ""))
-    return Document(form, kind, 1.0, found, notes=notes)
-
-
 def joined(*parts: Found | None) -> Found | None:
     """A value that the format splits over several elements, such as a person's name."""
     found = [part for part in parts if part]
     return replace(found[0], value=" ".join(part.value for part in found)) if found else None
+
+
+def decimal(found: Found | None) -> Decimal | None:
+    return Decimal(found.value) if found else None
+
+
+def added(*parts: Found | Decimal | None) -> Found | None:
+    """A sum, which has the source of the first part that was found."""
+    first = next((part for part in parts if isinstance(part, Found)), None)
+    values = [Decimal(part.value) if isinstance(part, Found) else part for part in parts if part]
+    return replace(first, value=spelled(sum(values, Decimal(0)))) if first else None
+
+
+def minus(amount: Found | Decimal | None) -> Decimal:
+    return -(Decimal(amount.value) if isinstance(amount, Found) else amount or Decimal(0))
+
+
+def unknown_type(found: Found) -> ToolError:
+    return _invalid(found, "a type of document that it defines", "un tipo de documento de los que define")
+
+
+def _amount(found: Found) -> Found:
+    if not re.fullmatch(r"[+-]?(?:[0-9]{1,15}(?:\.[0-9]{0,20})?|\.[0-9]{1,20})", found.value):
+        raise _invalid(found, "an amount such as 1234.50", "un importe como 1234.50")
+    return replace(found, value=spelled(Decimal(found.value)))
+
+
+def _date(found: Found) -> Found:
+    written = re.match(r"\d{4}-\d\d-\d\d|\d{8}", found.value)
+    try:
+        return replace(found, value=datetime.date.fromisoformat(written[0] if written else "").isoformat())
+    except ValueError:
+        raise _invalid(found, "a date such as 2026-01-31", "una fecha como 2026-01-31") from None
 
 
 def _invalid(found: Found, expected: str, es: str) -> ToolError:

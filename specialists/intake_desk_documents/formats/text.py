@@ -3,14 +3,12 @@
 import re
 import unicodedata
 
-from charset_normalizer import from_bytes
+from bs4 import UnicodeDammit
 
 from intake_desk import ToolError
 from intake_desk_documents.layout import Box, Page
 from intake_desk_documents.limits import Limits, too_much_text
 
-# The labels that can be read are all Western European, and a short text fits many other code pages by chance.
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 RUN = re.compile(r"[^\s|;]+(?: [^\s|;]+)*")
 CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 INVISIBLE = re.compile("[\u200b-\u200f\u2060\ufeff\xad\x1a]")
@@ -22,8 +20,8 @@ PAGE_CHARACTERS = 6_000
 def pages(content: bytes, limits: Limits) -> list[Page]:
     if len(content) > 4 * limits.max_characters:
         raise too_much_text(limits)
-    decoded = from_bytes(content, cp_isolation=ENCODINGS, threshold=1.0).best()
-    if decoded is None or CONTROL.search(text := str(decoded)):
+    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup
+    if text is None or CONTROL.search(text):
         raise unsupported("binary data of an unknown kind", "un archivo binario de tipo desconocido")
     if len(text) > limits.max_characters:
         raise too_much_text(limits)
@@ -54,6 +52,6 @@ def empty() -> ToolError:
 
 def unsupported(what: str, es: str) -> ToolError:
     return ToolError(
-        f"it is {what}, which is not supported. Send a PDF, an image, e-invoice XML or plain text.",
-        es=f"es {es}, y no se admite. Envía un PDF, una imagen, un XML de factura electrónica o texto plano.",
+        f"it is {what}, which is not supported. Send a PDF, an image, e-invoice XML, an e-mail or plain text.",
+        es=f"es {es}, y no se admite. Envía un PDF, una imagen, un XML de factura, un correo o texto plano.",
     )

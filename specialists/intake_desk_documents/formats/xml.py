@@ -1,22 +1,24 @@
 """Parsing XML with no entities, and finding the business document in it."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 
+from bs4.dammit import EncodingDetector, UnicodeDammit
 from lxml import etree
 
 from intake_desk import ToolError
-from intake_desk_documents.document import Document
+from intake_desk_documents.document import Document, together
 from intake_desk_documents.formats import cfdi, cii, facturae, fatturapa, text, ubl
 from intake_desk_documents.formats.element import Element
+from intake_desk_documents.limits import Limits
+from intake_desk_documents.signatures import is_xml
 
-BEGINNING = re.compile(rb"(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)*[\s\0]*<\0?(?:[?!]|[A-Za-z_][\w:.\0-]*[\s>/])")
 MAX_LINES = 20_000
 MAX_LINE = 1_000
 
-READERS: Mapping[str, Callable[[Element], Document | None]] = {
+READERS: Mapping[str, Callable[[Element], Sequence[Document]]] = {
     **dict.fromkeys(ubl.KINDS, ubl.read),
     **dict.fromkeys(cii.ROOTS, cii.read),
     # ZUGFeRD's release candidate named its root as UBL does.
@@ -25,39 +27,43 @@ READERS: Mapping[str, Callable[[Element], Document | None]] = {
     "Comprobante": cfdi.read,
     "Retenciones": cfdi.read_withholding,
     "FatturaElettronica": fatturapa.read,
+    "FatturaElettronicaSemplificata": fatturapa.read,
 }
 
 
-def begins(content: bytes) -> bool:
-    return bool(BEGINNING.match(content[:1024]))
-
-
-def read(content: bytes) -> Document:
-    root = _parsed(content)
+def read(content: bytes, limits: Limits) -> Document:
+    # UTF-8 goes before the declared encoding, which an editor leaves as it was when it saves the file in another.
+    declared = EncodingDetector.find_declared_encoding(content) or "utf-8"
+    root = _parsed(UnicodeDammit(content, user_encodings=["utf-8", declared, "windows-1252"]).unicode_markup or "")
     # Colombia's envelope carries the invoice as text.
     if root.name == "AttachedDocument":
         carrier = root.first("Attachment/ExternalReference/Description")
-        if carrier and begins(inner := (carrier.node.text or "").encode()):
-            root = _parsed(inner, "utf-8")
+        if carrier and is_xml((inner := carrier.node.text or "").encode()):
+            root = _parsed(inner)
     texts = text.parts("\n".join(islice(_lines(root), MAX_LINES))) or [""]
-    # The document may lie inside an envelope, such as Peppol's, or a signature.
-    for node in root.node.iter(*(f"{{*}}{name}" for name in READERS)):
-        element = Element(node)
-        if document := READERS[element.name](element):
-            if any(sibling.tag == node.tag for sibling in node.itersiblings()):
-                document = replace(document, notes=[*document.notes, "several_documents"])
-            return replace(document, texts=texts)
+    if documents := list(islice(_documents(root), limits.max_pages + 1)):
+        return replace(together(documents, limits), texts=texts)
     statement = root.first(".//BkToCstmrStmt", ".//STMTRS", ".//CCSTMTRS")
     return Document("other_xml", "bank_statement" if statement else "other", 1.0 if statement else 0.5, texts=texts)
 
 
-def _parsed(content: bytes, encoding: str | None = None) -> Element:
+def _documents(root: Element) -> Iterator[Document]:
+    """They may lie inside an envelope, such as Peppol's, or a signature."""
+    read: set[etree._Element] = set()
+    for node in root.node.iter(*(f"{{*}}{name}" for name in READERS)):
+        element = Element(node)
+        if read.isdisjoint(node.iterancestors()) and (documents := READERS[element.name](element)):
+            read.add(node)
+            yield from documents
+
+
+def _parsed(markup: str) -> Element:
     # huge_tree admits the attachments that e-invoices carry in base64; the file's size is limited already.
     parser = etree.XMLParser(
-        encoding=encoding, resolve_entities=False, no_network=True, load_dtd=False, remove_comments=True, huge_tree=True
+        encoding="utf-8", resolve_entities=False, no_network=True, load_dtd=False, remove_comments=True, huge_tree=True
     )
     try:
-        root = etree.fromstring(content.removeprefix(b"\xef\xbb\xbf").lstrip().removesuffix(b"\x1a"), parser)
+        root = etree.fromstring(markup.strip("\ufeff\x1a \t\r\n").encode(), parser)
     except etree.XMLSyntaxError as error:
         raise ToolError(
             f"the XML is truncated or malformed: {error.msg[:200]}. Export it again.",

@@ -78,7 +78,7 @@ async def test_one_document_takes_one_place_in_the_queue_and_a_full_queue_refuse
             return asyncio.gather(*calls, return_exceptions=True)
 
         assert [result["type"] for result in await at_once("88231.pdf", "88231.pdf")] == ["payslip", "payslip"]
-        reader, other = desk.context().resources, await desk.context().files.read("/entrada/po-5530.pdf")
+        reader, other = desk.context().resources.reader, await desk.context().files.read("/entrada/po-5530.pdf")
         assert await reader.read(other) is await reader.read(other)
 
         slow = {name: name.encode() + b" Total 1.00\n" * 3000 for name in "ab"}

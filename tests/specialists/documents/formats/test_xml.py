@@ -135,7 +135,8 @@ def hybrid(total, attachment):
 
 
 def test_a_hybrid_pdf_is_read_from_its_xml_and_completed_from_its_pages():
-    assert hybrid("1.452,00", sample("cii.xml")) == INVOICE | {"iban": "ES9121000418450200051332", "notes": []}
+    expected = INVOICE | {"iban": "ES9121000418450200051332", "notes": []}
+    assert hybrid("1.452,00", sample("cii.xml")).items() >= expected.items()
 
 
 def test_a_hybrid_pdf_whose_pages_show_another_total_says_so():

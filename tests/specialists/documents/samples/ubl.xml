@@ -20,6 +20,7 @@
   <a:PaymentMeans><a:PayeeFinancialAccount><b:ID>ES9121000418450200051332</b:ID></a:PayeeFinancialAccount></a:PaymentMeans>
   <a:LegalMonetaryTotal>
     <b:TaxInclusiveAmount currencyID="EUR">1452.00</b:TaxInclusiveAmount>
+    <b:PrepaidAmount currencyID="EUR">452.00</b:PrepaidAmount>
     <b:PayableAmount currencyID="EUR">1000.00</b:PayableAmount>
   </a:LegalMonetaryTotal>
 </Invoice>

@@ -1,0 +1,1 @@
+"""Results in words, in English and Spanish."""
