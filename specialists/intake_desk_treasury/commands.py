@@ -9,10 +9,12 @@ from intake_desk import ToolContext, ToolError
 from intake_desk_treasury import directory
 from intake_desk_treasury.ledger.audit import audit
 from intake_desk_treasury.ledger.books import Books
-from intake_desk_treasury.money import check_amount, in_both, to_micros
-from intake_desk_treasury.payments import checked_reference
+from intake_desk_treasury.money import check_amount, in_words, to_micros
+from intake_desk_treasury.payments import steps
+from intake_desk_treasury.references import checked_reference
 from intake_desk_treasury.resources import treasury_of
 from intake_desk_treasury.spelling import fold, is_iban, one_line
+from intake_desk_treasury.suppliers.details import checked_currency, checked_id
 from intake_desk_treasury.wording import accounts as wording
 
 MAX_FAULTS_SHOWN = 50
@@ -28,13 +30,7 @@ async def open_account(
     iban: Annotated[str, "The holder's IBAN"] = "",
 ) -> str:
     """Opens an account. It can then be found by its id, holder, tax id or IBAN."""
-    from babel.numbers import is_currency
-
-    books, currency = _books(context), currency.strip().upper()
-    if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9._-]{0,63}", account):
-        raise ToolError(f'"{account}" cannot be an account\'s id. Use up to 64 letters, digits, ".", "_" or "-".')
-    if not is_currency(currency):
-        raise ToolError(f'"{currency}" is not an ISO 4217 currency code, such as USD or EUR.')
+    books, account, currency = _books(context), checked_id(account), checked_currency(currency)
     if iban and not is_iban(iban):
         raise ToolError(f'"{iban}" is not an IBAN: its length or its check digits are wrong.')
     if max(len(holder), len(tax_id)) > directory.MAX_NAME_LENGTH:
@@ -57,13 +53,15 @@ async def deposit(
     found = await directory.ledger_account(context, account)
     key = f"deposit:{found.account}:{label or uuid4().hex}"
     new = await books.deposit(key, found.account, amount_micros, found.currency or "", label)
-    done = f"Deposited {in_both(amount_micros, found.currency, 'en')}." if new else "That deposit was already recorded."
+    done = (
+        f"Deposited {in_words(amount_micros, found.currency, 'en')}." if new else "That deposit was already recorded."
+    )
     return f"{done} {wording.balance(await directory.ledger_account(context, found.account), 'en')}"
 
 
 async def void_hold(context: ToolContext, key: Annotated[str, "The key that the request's answer gave"]) -> str:
     """Frees a hold that its request could not release. It never undoes a payment."""
-    await treasury_of(context).ledger.void(key)
+    await steps.void(context, key)
     return f"No funds are held under {key} now."
 
 

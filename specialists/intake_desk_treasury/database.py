@@ -1,7 +1,7 @@
 """Using the desk's database from async code."""
 
 import asyncio
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Iterable
 from functools import wraps
 from typing import Any, ParamSpec, TypeVar
 
@@ -22,6 +22,12 @@ def threaded(function: Callable[P, T]) -> Callable[P, Coroutine[Any, Any, T]]:
 def reading(database: Engine) -> Connection:
     """A connection that opens no transaction, and so does not queue for SQLite's write lock."""
     return database.connect().execution_options(isolation_level="AUTOCOMMIT")
+
+
+def chunks(values: Iterable[T], size: int = 5_000) -> list[list[T]]:
+    """Each small enough to be one statement's parameters."""
+    listed = list(values)
+    return [listed[start : start + size] for start in range(0, len(listed), size)]
 
 
 def totals(connection: Connection, amount: ColumnElement[int], *where: ColumnElement[bool]) -> tuple[int, int, int]:

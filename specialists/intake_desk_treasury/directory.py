@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
-from intake_desk import Name, ToolContext, ToolError
+from intake_desk import ToolContext, ToolError
+from intake_desk_treasury.ledger.names import spellings
 from intake_desk_treasury.resources import treasury_of
 from intake_desk_treasury.results.accounts import Account
-from intake_desk_treasury.spelling import fold, one_line, trading_name
+from intake_desk_treasury.spelling import fold, one_line
 
 KIND = "accounts"
-MAX_NAMES = 2_000
+MAX_COMPARED = 500
+"""Up to this many accounts are all compared with what was typed. Beyond it, names are looked up."""
 MAX_NAME_LENGTH = 200
 MAX_SUGGESTIONS = 3
 
@@ -19,8 +21,8 @@ async def visible(context: ToolContext, limit: int) -> list[Account]:
     return _allowed(context, found)[:limit]
 
 
-async def names(context: ToolContext) -> Sequence[Name]:
-    return [Name(KIND, each.account, _aliases(each)) for each in await visible(context, MAX_NAMES)]
+def may_use(context: ToolContext, account: str | None) -> bool:
+    return context.caller.may_use(KIND, account or "")
 
 
 async def any_account(context: ToolContext, name: str) -> Account:
@@ -58,7 +60,8 @@ async def _the_one(context: ToolContext, name: str, found: Sequence[Account]) ->
         )
     # An account that is not the caller's gets the same words as one that does not exist.
     limited = KIND in context.caller.only
-    closest = ", ".join(_closest(name, await visible(context, MAX_NAMES)))
+    near = _allowed(context, await treasury_of(context).ledger.near(name))
+    closest = ", ".join(_closest(name, [*near, *await visible(context, MAX_COMPARED)]))
     raise ToolError(
         f'No account "{name}"{" that you may use" if limited else ""}.' + (closest and f" Closest: {closest}."),
         es=f'No hay ninguna cuenta "{name}"{" que puedas usar" if limited else ""}.'
@@ -69,19 +72,14 @@ async def _the_one(context: ToolContext, name: str, found: Sequence[Account]) ->
 def _closest(name: str, accounts: Sequence[Account]) -> list[str]:
     from rapidfuzz import fuzz, process
 
-    spellings = [(fold(alias), each.account) for each in accounts for alias in (each.account, *_aliases(each))]
-    ranked = process.extract(fold(name), [text for text, _ in spellings], scorer=fuzz.ratio, score_cutoff=60, limit=20)
-    near = [spellings[index][1] for _, score, index in ranked if score >= ranked[0][1] - 5]
+    known = [(fold(alias), each.account) for each in accounts for alias in spellings(each)]
+    ranked = process.extract(fold(name), [text for text, _ in known], scorer=fuzz.ratio, score_cutoff=60, limit=20)
+    near = [known[index][1] for _, score, index in ranked if score >= ranked[0][1] - 5]
     return list(dict.fromkeys(near))[:MAX_SUGGESTIONS]
 
 
-def _aliases(account: Account) -> list[str]:
-    known = (account.holder, trading_name(account.holder or ""), account.iban, account.tax_id)
-    return list(dict.fromkeys(alias for alias in known if alias))
-
-
 def _allowed(context: ToolContext, accounts: Sequence[Account]) -> list[Account]:
-    return [each for each in accounts if context.caller.may_use(KIND, each.account)]
+    return [each for each in accounts if may_use(context, each.account)]
 
 
 def _with_id(accounts: Sequence[Account], name: str) -> list[Account]:

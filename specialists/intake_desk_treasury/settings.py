@@ -1,9 +1,10 @@
 """Treasury's settings."""
 
 from collections.abc import Callable
-from typing import Any
+from decimal import Decimal
+from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict, ImportString, JsonValue
+from pydantic import BaseModel, ConfigDict, Field, ImportString, JsonValue
 
 
 class Settings(BaseModel):
@@ -13,3 +14,8 @@ class Settings(BaseModel):
     """`module:factory` of a company's own ledger."""
     ledger_options: dict[str, JsonValue] = {}
     """The factory's keyword arguments."""
+    order_tolerance_percent: Decimal = Field(Decimal(1), ge=0, le=100)
+    """How far invoices may go over their order with no warning."""
+    recent_days: int = Field(30, ge=0, le=3_650)
+    """How far back a payment of the same amount counts as a possible repeat, when either has no reference."""
+    sepa_format: Literal["pain.001.001.09", "pain.001.001.03"] = "pain.001.001.09"

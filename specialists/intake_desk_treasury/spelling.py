@@ -28,9 +28,13 @@ def trading_name(holder: str) -> str:
     return _LEGAL_FORM.sub("", holder)
 
 
+def without_label(reference: str) -> str:
+    return _LABEL.sub("", reference) or reference
+
+
 def reference_key(reference: str | None) -> str | None:
     """Equal for "Factura F001-123" and "f001 123"."""
-    return (fold(_LABEL.sub("", reference)) or fold(reference) or reference) if reference else None
+    return (fold(without_label(reference)) or fold(reference) or reference) if reference else None
 
 
 def is_iban(text: str) -> bool:

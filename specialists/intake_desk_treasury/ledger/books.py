@@ -4,31 +4,45 @@ Every write takes the hold's row first and then the accounts' rows in order of i
 decision is one conditional statement, so it stands whatever other processes do meanwhile.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import UTC, datetime
 
-from sqlalchemy import ColumnElement, Connection, Engine, Update, bindparam, insert, literal_column, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Engine,
+    Update,
+    bindparam,
+    delete,
+    insert,
+    literal_column,
+    select,
+    update,
+)
 
 from intake_desk import ToolError
-from intake_desk_treasury.database import reading, threaded, totals
+from intake_desk_treasury.database import chunks, reading, threaded, totals
+from intake_desk_treasury.ledger.names import aliases_of
 from intake_desk_treasury.ledger.protocol import already_paid, withdrawn
-from intake_desk_treasury.money import in_both
+from intake_desk_treasury.money import in_words
 from intake_desk_treasury.movements.line import Line
 from intake_desk_treasury.period import Period
 from intake_desk_treasury.results.accounts import Account, Hold
 from intake_desk_treasury.results.movements import Activity, Movement
 from intake_desk_treasury.results.payments import Transfer
-from intake_desk_treasury.spelling import fold, reference_key, trading_name
+from intake_desk_treasury.spelling import fold, reference_key
 from intake_desk_treasury.tables import accounts, aliases, entries, holds, insert_into
 
 MAX_ON_DEPOSIT = 10**18
 """All the money of one currency. It keeps every balance within a 64-bit integer."""
+NEIGHBOURS = 50
 
 _AVAILABLE = (accounts.c.posted_micros - accounts.c.held_micros).label("available_micros")
 _ACCOUNTS = select(
     accounts.c.id.label("account"), _AVAILABLE, *accounts.c["currency", "held_micros", "holder", "tax_id", "iban"]
 ).where(~accounts.c.outside)
-_FIND = _ACCOUNTS.join(aliases, aliases.c.account == accounts.c.id).where(aliases.c.alias == bindparam("alias"))
+_BY_ALIAS = _ACCOUNTS.join(aliases, aliases.c.account == accounts.c.id)
+_FIND = _BY_ALIAS.where(aliases.c.alias == bindparam("alias"))
 # A partial index is only used when its condition is in the statement's text.
 PENDING = holds.c.state == literal_column("'pending'")
 
@@ -41,6 +55,23 @@ class Books:
     def find(self, name: str) -> Sequence[Account]:
         with reading(self.database) as connection:
             return [Account.model_validate(row) for row in connection.execute(_FIND, {"alias": fold(name)})]
+
+    @threaded
+    def known_as(self, names: Collection[str]) -> Sequence[Account]:
+        with reading(self.database) as connection:
+            queries = (_BY_ALIAS.where(aliases.c.alias.in_(some)) for some in chunks(names))
+            rows = {row.account: row for query in queries for row in connection.execute(query)}
+        return [Account.model_validate(row) for row in rows.values()]
+
+    @threaded
+    def near(self, name: str) -> Sequence[Account]:
+        """Its neighbours in alphabetical order."""
+        alias = aliases.c.alias
+        after = _BY_ALIAS.where(alias >= fold(name)).order_by(alias)
+        before = _BY_ALIAS.where(alias < fold(name)).order_by(alias.desc())
+        with reading(self.database) as connection:
+            rows = [row for query in (after, before) for row in connection.execute(query.limit(NEIGHBOURS))]
+        return [Account.model_validate(row) for row in rows]
 
     @threaded
     def accounts(self, only: Sequence[str] | None, limit: int) -> Sequence[Account]:
@@ -74,12 +105,14 @@ class Books:
                 for at, amount, counterparty, reference, key in connection.execute(query)
             ]
 
+    def require(self, method: str) -> None:
+        """It has them all."""
+
     @threaded
     def open(
         self, account: str, currency: str, holder: str | None = None, tax_id: str | None = None, iban: str | None = None
     ) -> bool:
         """False if the id is taken, in any case."""
-        names = {fold(name) for name in (account, holder, trading_name(holder or ""), tax_id, iban) if name} - {""}
         with self.database.begin() as connection:
             opened = connection.scalar(
                 insert_into(accounts, connection)
@@ -88,8 +121,15 @@ class Books:
                 .returning(accounts.c.id)
             )
             if opened:
-                connection.execute(insert(aliases), [{"alias": name, "account": account} for name in names])
+                _index_names(connection, account)
         return opened is not None
+
+    @threaded
+    def set_iban(self, account: str, iban: str) -> None:
+        with self.database.begin() as connection:
+            connection.execute(update(accounts).where(accounts.c.id == account).values(iban=iban))
+            connection.execute(delete(aliases).where(aliases.c.account == account))
+            _index_names(connection, account)
 
     @threaded
     def deposit(self, key: str, account: str, amount_micros: int, currency: str, reference: str | None) -> bool:
@@ -109,7 +149,7 @@ class Books:
             _book(connection, key, transfer, was_held=0)
             balance = connection.execute(select(_AVAILABLE).where(accounts.c.id == outside)).scalar_one()
             if -balance > MAX_ON_DEPOSIT:
-                raise ToolError(f"The ledger holds at most {in_both(MAX_ON_DEPOSIT, currency, 'en')} in all.")
+                raise ToolError(f"The ledger holds at most {in_words(MAX_ON_DEPOSIT, currency, 'en')} in all.")
         return True
 
     @threaded
@@ -139,7 +179,7 @@ class Books:
         )
 
     @threaded
-    def void(self, key: str) -> None:
+    def void(self, key: str) -> bool:
         with self.database.begin() as connection:
             # The tombstone waits for a hold that is being placed, and keeps out one that comes later.
             connection.execute(
@@ -149,6 +189,12 @@ class Books:
             )
             if transfer := _close(connection, key, "voided"):
                 connection.execute(_adjust(transfer.source, held=-transfer.amount_micros))
+            return bool(connection.scalar(select(holds.c.state).where(holds.c.key == key)) != "posted")
+
+
+def _index_names(connection: Connection, account: str) -> None:
+    found = Account.model_validate(connection.execute(_ACCOUNTS.where(accounts.c.id == account)).one())
+    connection.execute(insert(aliases), [{"alias": name, "account": account} for name in aliases_of(found)])
 
 
 def _during(account: str, period: Period) -> list[ColumnElement[bool]]:
@@ -171,7 +217,7 @@ def _record(connection: Connection, key: str, transfer: Transfer, state: str, un
         return True
     earlier = connection.execute(select(holds).where(holds.c.key == key)).first()
     if earlier is None:
-        raise already_paid(transfer)
+        raise already_paid(transfer.destination, transfer.reference)
     if earlier.state == "voided":
         raise withdrawn()
     if Transfer.model_validate(earlier) != transfer:
@@ -213,8 +259,8 @@ def _adjust(account: str, *, posted: int = 0, held: int = 0) -> Update:
 def _short(transfer: Transfer, available: int) -> ToolError:
     source, amount, currency = transfer.source, transfer.amount_micros, transfer.currency
     return ToolError(
-        f"Not enough funds: {source} has {in_both(available, currency, 'en')} available, "
-        f"and the payment is {in_both(amount, currency, 'en')}.",
-        es=f"Fondos insuficientes: {source} tiene {in_both(available, currency, 'es')} disponibles, "
-        f"y el pago es de {in_both(amount, currency, 'es')}.",
+        f"Not enough funds: {source} has {in_words(available, currency, 'en')} available, "
+        f"and the payment is {in_words(amount, currency, 'en')}.",
+        es=f"Fondos insuficientes: {source} tiene {in_words(available, currency, 'es')} disponibles, "
+        f"y el pago es de {in_words(amount, currency, 'es')}.",
     )

@@ -1,28 +1,24 @@
 """A company's own ledger, in place of the built-in one."""
 
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Awaitable, Callable, Collection, Iterable, Sequence
 from datetime import datetime
-from typing import Protocol
+from typing import Any, Protocol
 
-from sqlalchemy import Engine, select
-
-from intake_desk_treasury.database import threaded
-from intake_desk_treasury.ledger.protocol import already_paid, withdrawn
+from intake_desk import ToolError
+from intake_desk_treasury.ledger.names import aliases_of
 from intake_desk_treasury.movements.line import Line
 from intake_desk_treasury.period import Period
 from intake_desk_treasury.results.accounts import Account, Hold
 from intake_desk_treasury.results.movements import Activity, Movement
 from intake_desk_treasury.results.payments import Transfer
-from intake_desk_treasury.spelling import fold, reference_key, trading_name
-from intake_desk_treasury.tables import claims, insert_into
+from intake_desk_treasury.spelling import fold
 
 METHODS = ("balance", "movements", "hold", "post", "void")
-_NOBODY = ""
 
 
 class OwnLedger(Protocol):
-    """What the company writes, as docs/treasury.md describes. Each record is a mapping, or has attributes."""
+    """What the company writes, as docs/payments.md describes. Each record is a mapping, or has attributes."""
 
     async def balance(self, account: str) -> object | None: ...
 
@@ -38,18 +34,24 @@ class OwnLedger(Protocol):
 
 
 class CompanyLedger:
-    """Adds what the five methods leave out: finding accounts by name, totals, and one payment per reference."""
+    """Adds what the five methods leave out: finding accounts by name, and totals."""
 
-    def __init__(self, own: OwnLedger, database: Engine) -> None:
+    def __init__(self, own: OwnLedger) -> None:
         if missing := [name for name in METHODS if not callable(getattr(own, name, None))]:
             raise TypeError(f"The ledger in treasury's settings lacks {', '.join(missing)}.")
         self._own = own
-        self._database = database
 
     async def find(self, name: str) -> Sequence[Account]:
         if (found := await self._own.balance(name)) is not None:
             return [Account.model_validate(found)]
-        return [each for each in await self._listed() if fold(name) in _names(each)]
+        return await self.known_as({fold(name)})
+
+    async def known_as(self, names: Collection[str]) -> Sequence[Account]:
+        wanted = set(names)
+        return [each for each in await self._listed() if wanted & aliases_of(each)]
+
+    async def near(self, name: str) -> Sequence[Account]:
+        return await self._listed()
 
     async def accounts(self, only: Sequence[str] | None, limit: int) -> Sequence[Account]:
         if only is None:
@@ -77,48 +79,32 @@ class CompanyLedger:
         return [Line(**dict(each)) for each in newest_first[::-1][:limit]]
 
     async def hold(self, key: str, transfer: Transfer) -> None:
-        # Funds first: a claim made before a hold that is then refused would block the reference for nothing.
         await self._own.hold(key, **transfer.model_dump())
-        claimed_for = await self._claim(key, transfer)
-        if claimed_for != transfer.destination:
-            await self.void(key)
-            raise withdrawn() if claimed_for == _NOBODY else already_paid(transfer)
 
     async def post(self, key: str) -> Transfer:
         return Transfer.model_validate(await self._own.post(key))
 
-    async def void(self, key: str) -> None:
-        if await self._own.void(key):
-            await self._give_up_claim(key)
+    async def void(self, key: str) -> bool:
+        return await self._own.void(key)
+
+    def require(self, method: str) -> None:
+        self._optional(method)
+
+    async def open(self, account: str, currency: str, holder: str | None, tax_id: str | None, iban: str | None) -> bool:
+        return bool(await self._optional("open")(account, currency=currency, holder=holder, tax_id=tax_id, iban=iban))
+
+    async def set_iban(self, account: str, iban: str) -> None:
+        await self._optional("set_iban")(account, iban)
+
+    def _optional(self, name: str) -> Callable[..., Awaitable[Any]]:
+        method: Callable[..., Awaitable[Any]] | None = getattr(self._own, name, None)
+        if method is None:
+            raise ToolError(
+                f"This needs the method {name}(), which the company's ledger does not have.",
+                es=f"Para esto hace falta el método {name}(), que el libro de la empresa no tiene.",
+            )
+        return method
 
     async def _listed(self) -> list[Account]:
         listing = getattr(self._own, "accounts", None)
         return [Account.model_validate(each) for each in await listing()] if listing else []
-
-    @threaded
-    def _claim(self, key: str, transfer: Transfer) -> str | None:
-        """The payee that the key has a claim for. None if another key has claimed the reference."""
-        with self._database.begin() as connection:
-            connection.execute(
-                insert_into(claims, connection)
-                .values(key=key, destination=transfer.destination, reference_key=reference_key(transfer.reference))
-                .on_conflict_do_nothing()
-            )
-            payee: str | None = connection.scalar(select(claims.c.destination).where(claims.c.key == key))
-        return payee
-
-    @threaded
-    def _give_up_claim(self, key: str) -> None:
-        """Leaves a row behind, so that a `hold` still in flight cannot claim the reference afterwards."""
-        nothing = {"destination": _NOBODY, "reference_key": None}
-        with self._database.begin() as connection:
-            connection.execute(
-                insert_into(claims, connection)
-                .values(key=key, **nothing)
-                .on_conflict_do_update(index_elements=["key"], set_=nothing)
-            )
-
-
-def _names(account: Account) -> set[str]:
-    names = (account.account, account.holder, trading_name(account.holder or ""), account.tax_id, account.iban)
-    return {fold(name) for name in names if name}

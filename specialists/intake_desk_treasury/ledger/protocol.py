@@ -1,6 +1,6 @@
 """What the tools need from a ledger."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Protocol
 
 from intake_desk import ToolError
@@ -18,6 +18,14 @@ class Ledger(Protocol):
         """The accounts with this id, holder, tax id or IBAN."""
         ...
 
+    async def known_as(self, names: Collection[str]) -> Sequence[Account]:
+        """The accounts with any of these folded names."""
+        ...
+
+    async def near(self, name: str) -> Sequence[Account]:
+        """Accounts that a mistyped name may have meant."""
+        ...
+
     async def accounts(self, only: Sequence[str] | None, limit: int) -> Sequence[Account]: ...
 
     async def holds(self, account: str, limit: int) -> Sequence[Hold]: ...
@@ -32,16 +40,28 @@ class Ledger(Protocol):
 
     async def post(self, key: str) -> Transfer: ...
 
-    async def void(self, key: str) -> None: ...
+    async def void(self, key: str) -> bool:
+        """False if it was posted, which nothing undoes."""
+        ...
+
+    def require(self, method: str) -> None:
+        """Raises `ToolError` if the ledger lacks this optional method."""
+        ...
+
+    async def open(self, account: str, currency: str, holder: str | None, tax_id: str | None, iban: str | None) -> bool:
+        """False if the id is taken."""
+        ...
+
+    async def set_iban(self, account: str, iban: str) -> None: ...
 
 
-def already_paid(transfer: Transfer) -> ToolError:
+def already_paid(destination: str, reference: str | None) -> ToolError:
     """Silent about the earlier payment's source and amount, which may be another caller's."""
     return ToolError(
-        f'A payment to {transfer.destination} with reference "{transfer.reference}" is already waiting for approval '
-        "or paid, so it was not repeated. If this is a different payment, give it its own reference.",
-        es=f'Ya hay un pago a {transfer.destination} con la referencia "{transfer.reference}", pendiente de aprobación '
-        "o pagado, así que no se repite. Si es otro pago, dale su propia referencia.",
+        f'A payment to {destination} with reference "{reference}" is already waiting for approval or paid, so it was '
+        "not repeated. If this is a different payment, give it its own reference.",
+        es=f'Ya hay un pago a {destination} con la referencia "{reference}", pendiente de aprobación o pagado, así que '
+        "no se repite. Si es otro pago, dale su propia referencia.",
     )
 
 

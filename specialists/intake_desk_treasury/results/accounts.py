@@ -20,6 +20,21 @@ class Account(Record):
     as_of: date | None = None
 
 
+class Balance(Account):
+    in_micros: bool = False
+    """Whether the person wrote amounts in micro-units."""
+
+
+class Funds(Record):
+    account: str
+    currency: str | None
+    amount_micros: int
+    available_micros: int
+    enough: bool
+    short_micros: int
+    in_micros: bool = False
+
+
 class Accounts(Record):
     accounts: list[Account]
     more: bool

@@ -1,6 +1,7 @@
 """How requests about payments are worded."""
 
-from intake_desk import Slot
+from intake_desk import Slot, Text
+from intake_desk_treasury.slots.register import NUMBER_CUES
 
 SOURCE = Slot(
     names="accounts",
@@ -17,7 +18,7 @@ SOURCE = Slot(
         *(f"{verb}ndo{it} de" for verb in ("saca", "toma", "desconta", "tira") for it in ("", "lo", "los", "la")),
         *(f"{verb}{it} a" for verb in ("carga", "cargando", "imputa", "imputando") for it in ("lo", "los", "la")),
     ),
-    ask={"en": "Which account should the money come from?", "es": "¿De qué cuenta debe salir el dinero?"},
+    ask=Text("Which account should the money come from?", es="¿De qué cuenta debe salir el dinero?"),
 )
 DESTINATION = Slot(
     names="accounts",
@@ -28,8 +29,21 @@ DESTINATION = Slot(
         *("pay", "send", "give", "wire", "credit", "reimburse", "refund", "fund", "top up", "recarga", "owe", "pays"),
         *("settle up with", "pay off", "top off", "send off"),
     ),
-    ask={"en": "Which account should receive the money?", "es": "¿A qué cuenta debe ir el dinero?"},
+    ask=Text("Which account should receive the money?", es="¿A qué cuenta debe ir el dinero?"),
+    trailing_cues=("receives", "gets", "should get", "should receive", "reciba", "recibe", "cobre", "cobra"),
+    required_unless=("document", "reference"),
 )
-AMOUNT = Slot("micros")
+AMOUNT = Slot(
+    "micros", ask=Text("How much should be paid?", es="¿Qué importe?"), required_unless=("document", "reference")
+)
 CURRENCY = Slot("currency")
-REFERENCE = Slot("text", cues=("referencia", "reference", "ref", "concepto", "memo", "factura", "invoice"))
+REFERENCE = Slot("identifier", names="invoices", cues=(*NUMBER_CUES, "concepto", "memo"))
+PAYER = Slot(
+    names="accounts",
+    cues=("de", "desde", "para", "from", "of", "for"),
+    ask=Text("For which account's payments?", es="¿Con los pagos de qué cuenta?"),
+)
+EXECUTION_DATE = Slot(
+    "at", cues=("con fecha", "fecha de ejecucion", "para el", "dated", "execution date", "value date"), future=True
+)
+BATCH = Slot("identifier", names="payment_files", pattern=r"SEPA-[0-9A-F]{16}")

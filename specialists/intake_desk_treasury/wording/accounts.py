@@ -1,8 +1,8 @@
 """Accounts and their holds, in words."""
 
-from intake_desk import Language
-from intake_desk_treasury.money import from_micros, in_both, in_micros, in_units
-from intake_desk_treasury.results.accounts import Account, Accounts, Holds
+from intake_desk import Language, Text
+from intake_desk_treasury.money import from_micros, in_micros, in_units, in_words, is_small
+from intake_desk_treasury.results.accounts import Account, Accounts, Balance, Funds, Holds
 from intake_desk_treasury.wording.parts import counted, listing, on_day, titled, with_reference
 
 
@@ -18,15 +18,33 @@ def balance(account: Account, language: Language) -> str:
         if es:
             return f"{name} tenía un saldo de {amount}{when}, según su último extracto importado."
         return f"{name} had a balance of {amount}{when}, by its latest imported statement."
-    free, held = in_micros(available, language), in_micros(account.held_micros, language)
-    free_units, held_units = (
-        in_units(from_micros(each), account.currency, language) for each in (available, account.held_micros)
-    )
-    if es:
-        rest = f"{held} retenidos ({held_units})" if account.held_micros else "nada retenido"
-        return f"{name} tiene {free} disponibles ({free_units}) y {rest}."
-    rest = f"{held} held ({held_units})" if account.held_micros else "nothing held"
-    return f"{name} has {free} available ({free_units}) and {rest}."
+    micros = isinstance(account, Balance) and account.in_micros
+    free = _qualified(available, account.currency, Text("available", es="disponibles"), micros, language)
+    held = _qualified(account.held_micros, account.currency, Text("held", es="retenidos"), micros, language)
+    if not account.held_micros:
+        held = Text("nothing held", es="nada retenido")[language]
+    return Text(f"{name} has {free} and {held}.", es=f"{name} tiene {free} y {held}.")[language]
+
+
+def _qualified(amount_micros: int, currency: str | None, how: Text, micros: bool, language: Language) -> str:
+    units = in_units(from_micros(amount_micros), currency, language)
+    if micros or is_small(amount_micros):
+        return f"{in_micros(amount_micros, language)} {how[language]} ({units})"
+    return f"{units} {how[language]}"
+
+
+def funds(result: Funds, language: Language) -> str:
+    amounts = (result.amount_micros, result.available_micros, abs(result.available_micros - result.amount_micros))
+    wanted, free, gap = (in_words(each, result.currency, language, micros=result.in_micros) for each in amounts)
+    if result.enough:
+        return Text(
+            f"Yes: {result.account} has {free} available, and would have {gap} left after {wanted}.",
+            es=f"Sí: {result.account} tiene {free} disponibles, y le quedarían {gap} tras pagar {wanted}.",
+        )[language]
+    return Text(
+        f"No: {result.account} has {free} available, which is {gap} short of {wanted}.",
+        es=f"No: {result.account} tiene {free} disponibles, y le faltan {gap} para {wanted}.",
+    )[language]
 
 
 def accounts(result: Accounts, language: Language) -> str:
@@ -46,10 +64,10 @@ def holds(result: Holds, language: Language) -> str:
     es = language == "es"
     if not result.held_micros:
         return f"{result.account} no tiene nada retenido." if es else f"{result.account} has nothing held."
-    total = in_both(result.held_micros, result.currency, language)
+    total = in_words(result.held_micros, result.currency, language)
     head = f"{result.account} tiene retenidos {total}" if es else f"{result.account} has {total} held"
     lines = [
-        in_both(each.amount_micros, result.currency, language)
+        in_words(each.amount_micros, result.currency, language)
         + (f" {'para' if es else 'for'} {each.destination}" if each.destination else "")
         + (f", {'desde el' if es else 'since'} {on_day(each.placed_at.date(), language)}" if each.placed_at else "")
         + with_reference(each.reference, language)

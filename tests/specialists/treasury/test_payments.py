@@ -20,7 +20,9 @@ async def funds(treasury, account="agt-7741"):
 async def test_proposing_holds_and_approving_posts_once(treasury):
     pay, context = treasury.tool("pay"), treasury.context(language="es")
     summary = "Pagar 50.000µ (0,05 USD) de agt-7741 a prov-0042 (Suministros Andinos S.A.C.)"
-    assert [await pay.prepare(ORDER, context) for _ in range(2)] == [Prepared(summary, 50_000, "USD")] * 2
+    prepared = await pay.prepare(ORDER, context)
+    assert (prepared.summary, prepared.amount_micros, prepared.currency) == (summary, 50_000, "USD")
+    assert await pay.prepare(ORDER, context) == prepared
     assert await funds(treasury) == (4_762_400, 200_000)
     assert await pay.run(ORDER, context) == await pay.run(ORDER, context)
     await pay.release(ORDER, context)

@@ -35,7 +35,7 @@ async def test_the_ledger_is_usable_without_the_demo(open_specialist, database_u
         await DEPOSIT(context, "cash", "5µ")
         await DEPOSIT(context, "cash", "5µ")
         await treasury.call("pay", source="cash", destination="Fincas Ejemplo", amount_micros=500_000)
-        assert "Cash has 100,000,010µ available" in await specialist.commands["ledger accounts"](context)
+        assert "Cash has 100.00001 EUR available" in await specialist.commands["ledger accounts"](context)
         assert await AUDIT(context) == "The books balance. Accounts: 2. Entries: 8. Open holds: 0."
 
 

@@ -1,13 +1,18 @@
 """The demo organisation's books, as ordinary deposits, payments and one standing hold."""
 
+from pathlib import Path
+
 from intake_desk import ToolContext
 from intake_desk_treasury.ledger.books import Books
+from intake_desk_treasury.payments import steps
 from intake_desk_treasury.resources import treasury_of
 from intake_desk_treasury.results.payments import Transfer
 
+INBOX = Path(__file__).parent / "inbox"
+REQUESTER = APPROVER = "demo"
 ACCOUNTS = (
     ("ops-main", "USD", None, None, None),
-    ("ops-eur", "EUR", None, None, None),
+    ("ops-eur", "EUR", "Plataforma Austral S.A.C.", None, "ES7921000813610123456789"),
     ("agt-7741", "USD", None, None, None),
     ("agt-1203", "USD", None, None, None),
     ("prov-0042", "USD", "Suministros Andinos S.A.C.", "20512345671", None),
@@ -39,14 +44,18 @@ async def load(context: ToolContext) -> None:
     for account_id, amount_micros, currency, reference in DEPOSITS:
         await books.deposit(f"demo:{account_id}", account_id, amount_micros, currency, reference)
     for payment in PAYMENTS:
-        await books.post(await _hold(books, *payment))
-    await _hold(books, *HELD)
+        key = await _hold(context, *payment)
+        await treasury_of(context).payments.post(key, await books.post(key), APPROVER)
+    await _hold(context, *HELD)
 
 
-async def _hold(books: Books, source: str, destination: str, amount_micros: int, currency: str, reference: str) -> str:
+async def _hold(
+    context: ToolContext, source: str, destination: str, amount_micros: int, currency: str, reference: str
+) -> str:
     key = f"demo:{reference}"
     transfer = Transfer(
         source=source, destination=destination, amount_micros=amount_micros, currency=currency, reference=reference
     )
-    await books.hold(key, transfer)
+    [payee] = await treasury_of(context).ledger.find(destination)
+    await steps.hold(context, transfer, steps.pending(key, transfer, payee, REQUESTER))
     return key

@@ -1,0 +1,1 @@
+"""Paying: what is checked first, what is remembered of each payment, and the file for the bank."""

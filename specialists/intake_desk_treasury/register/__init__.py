@@ -1,0 +1,1 @@
+"""The register of invoices, credit notes and orders."""
