@@ -122,7 +122,8 @@ def _pieces(cell: Cell, mark: Mark | None) -> Iterator[Piece]:
         if words_before := cell.text[start : match.start()].strip():
             yield Piece(words_before, *cell.span(start, match.start()))
         figure = next(figures(match[0]), None)
-        yield Piece(cell.text[match.start() : match.end()], *cell.span(*match.span()), figure and figure.value(mark))
+        value = figure.value(mark) if figure else None
+        yield Piece(cell.text[match.start() : match.end()], *cell.span(*match.span()), value)
         start = match.end()
     if rest := cell.text[start:].strip():
         yield Piece(rest, *cell.span(start, len(cell.text)))
@@ -240,7 +241,11 @@ def _listed(row: Sequence[Cell], mark: Mark | None) -> Item | None:
         return None
     *others, _ = pieces
     numbers = [piece for piece in others if piece.value is not None][-4:]
-    pairs = [pair for pair in permutations(numbers, 2) if _is_product(pair[0].value or 0, pair[1].value or 0, amount)]
+    pairs = [
+        (one, other)
+        for one, other in permutations(numbers, 2)
+        if _is_product(one.value or Decimal(0), other.value or Decimal(0), amount)
+    ]
     counted = [piece for piece in others[:1] if piece.value and re.fullmatch(r"\d{1,2}(?: ?[xX])?", piece.text)]
     used = list(min(pairs, key=lambda pair: not pair[0].text.isdigit())) if pairs else counted
     text = " ".join(piece.text for piece in others if piece not in used and piece.text not in ("x", "X", "@", "=", "×"))
