@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import pairwise
 
+from rapidfuzz.distance import Hamming
+
 from intake_desk_documents.results import Source
 
 Area = tuple[float, float, float, float]
@@ -16,6 +18,12 @@ MAX_QUOTED = 120
 WORD_END = r"(?:(?![a-z])|(?<![a-z]))"
 KEY_WORDS = ("total", "subtotal", "net pay", "invoice", "receipt", "balance", "amount", "number", "fecha", "importe")
 LOOK_ALIKES = {"e": "eoc", "o": "o0a", "l": "l1i", "i": "il1", "t": "tf", "a": "ao", "c": "ce", "m": "mn", "n": "nm"}
+# So long that a word which differs from one of them in one letter is that word, misread.
+LONG_WORDS = (
+    *("total", "subtotal", "amount", "payable", "inclusive", "including", "exclusive", "excluding", "rounding"),
+    *("discount", "summary", "invoice", "cashier", "change", "charge"),
+)
+AMOUNT_ALONE = re.compile(r"\D{0,4}\d[\d.,]*[.,]\d\d\D{0,4}")
 SPACED_OUT = re.compile(r"(?:[^\W\d] ){3,}[^\W\d]")
 
 
@@ -106,7 +114,8 @@ class Page:
         self.number = number
         self.scanned = scanned
         self._join = join
-        self.rows = [list(self._cells(row, index, join)) for index, row in enumerate(_rows(boxes))]
+        rows = _rejoined(_rows(boxes)) if scanned else _rows(boxes)
+        self.rows = [list(self._cells(row, index, join)) for index, row in enumerate(rows)]
         self.cells = [cell for row in self.rows for cell in row]
 
     @cached_property
@@ -152,6 +161,31 @@ def _rows(boxes: Iterable[Box]) -> list[list[Box]]:
     return rows
 
 
+def _rejoined(rows: Sequence[list[Box]]) -> list[list[Box]]:
+    """With each amount that curled paper has shifted off its label's row put back on it."""
+    joined = list(rows)
+    for index, row in enumerate(joined):
+        if not row or not all(AMOUNT_ALONE.fullmatch(box.text) for box in row):
+            continue
+        first = min(row, key=lambda box: box.left)
+        labels = [
+            other
+            for other in joined[max(0, index - 1) : index + 2]
+            if other and all(box.right <= first.left for box in other)
+            if not AMOUNT_ALONE.fullmatch(max(other, key=lambda box: box.left).text)
+        ]
+        nearest = min(labels, key=lambda other: abs(other[-1].middle - first.middle), default=None)
+        if nearest and abs(nearest[-1].middle - first.middle) < 0.9 * max(first.size, nearest[-1].size):
+            nearest += row
+            joined[index] = []
+    return [row for row in joined if row]
+
+
+def rows_of(cells: Iterable[Cell]) -> list[list[Cell]]:
+    """The rows that these cells stand in, each once."""
+    return list({(cell.page, cell.row): cell.page.rows[cell.row] for cell in cells}.values())
+
+
 def enclosing(points: Iterable[tuple[float, float]]) -> Area:
     """The part of the page that holds these points."""
     across, down = zip(*points, strict=True)
@@ -179,7 +213,13 @@ def _plain(char: str) -> str:
 
 def _corrected(folded: str) -> str:
     """With the words that fields hang on put right where OCR took a letter for its look-alike: "t0tal"."""
-    return _misreadings().sub(lambda match: KEY_WORDS[(match.lastindex or 0) - 1], folded)
+    folded = _misreadings().sub(lambda match: KEY_WORDS[(match.lastindex or 0) - 1], folded)
+    return re.sub(r"[a-z][a-z0-9]{3,7}[a-z]", lambda match: _nearest_word(match[0]), folded)
+
+
+def _nearest_word(word: str) -> str:
+    near = [known for known in LONG_WORDS if len(known) == len(word) and Hamming.distance(known, word) <= 1]
+    return near[0] if len(near) == 1 else word
 
 
 @cache

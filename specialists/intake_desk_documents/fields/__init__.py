@@ -13,14 +13,16 @@ from intake_desk_documents.fields.customer import customer
 from intake_desk_documents.fields.due_date import due_date
 from intake_desk_documents.fields.identifiers import customer_tax_id, iban, tax_id
 from intake_desk_documents.fields.issue_date import issue_date
-from intake_desk_documents.fields.issuer import Name, issuer
-from intake_desk_documents.fields.kind import classify, is_pro_forma
+from intake_desk_documents.fields.issuer import issuer
+from intake_desk_documents.fields.kind import TRADE, classify, is_pro_forma
 from intake_desk_documents.fields.lines import Item
+from intake_desk_documents.fields.names import Name
 from intake_desk_documents.fields.number import number
 from intake_desk_documents.fields.parties import parties
 from intake_desk_documents.fields.references import corrected_invoice, order_number
-from intake_desk_documents.fields.splitting import TRADE, split
+from intake_desk_documents.fields.splitting import split
 from intake_desk_documents.fields.sums import sums
+from intake_desk_documents.fields.till import till
 from intake_desk_documents.fields.total import totals
 from intake_desk_documents.layout import Cell, Page
 from intake_desk_documents.results import FieldName, Form, Kind, Line, Note
@@ -103,7 +105,8 @@ def _with_parties(document: Document, cells: Sequence[Cell], kind: Kind, local: 
 def _with_amounts(
     document: Document, pages: Sequence[Page], cells: Sequence[Cell], kind: Kind, local: Conventions
 ) -> Document:
-    found = totals(cells, kind, local.mark)
+    paid = till(cells, local.mark)
+    found = totals(cells, kind, paid, local.mark)
     total, due = (
         Amount(each.value, each.cell) if each and each.value is not None else None for each in (found.total, found.due)
     )
@@ -119,7 +122,7 @@ def _with_amounts(
     }
     if kind not in TRADE:
         return _with(document, fields, {"ambiguous_total": found.ambiguous})
-    figures = sums(pages, cells, found, local.mark)
+    figures = sums(pages, cells, found, paid, local.mark)
     if printed := fields["total"]:
         printed.source.confirmed_by = list(figures.confirmed_by)
     # Under a negative total the parts are negative too, except on a credit note, where all are given as positive.

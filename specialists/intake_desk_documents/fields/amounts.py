@@ -9,18 +9,21 @@ from typing import Literal
 
 from babel.numbers import list_currencies
 
-from intake_desk_documents.layout import Page
+from intake_desk_documents.fields.dates import without_dates
+from intake_desk_documents.layout import Cell, Page
 
 Mark = Literal[".", ","]
 
 NUMBER = re.compile(
     r"(?<![0-9])(?<![0-9][.,:/'-])"
-    r"(?:[0-9]{1,3}(?: [0-9]{3}){1,4}(?:[.,][0-9]{1,2})?(?![.,]?[0-9])|[0-9]+(?:[.,'][0-9]+)*)"
+    r"(?:[0-9]{1,3}(?: [0-9]{3}){1,4}(?:[.,][0-9]{1,2})?(?![.,]?[0-9])|[0-9]+(?:[.,'][0-9]+)*"
+    r"|(?<![^\s($:-])\.[0-9]{2})"
     r"(?![0-9]|[.,:/'-][0-9]|\s?%)"
 )
 SYMBOL = (
     r"(?<![a-z0-9])s(?=[0-9,]+\.[0-9]{2})|"  # OCR reads "$" as "S" now and then.
     r"(?:us|u|mx|ca?|au?|nz|hk|s|r|rd)?\$s?|[€£¥₹₡₲₩₱]|s/\.?|rs\.?|bs\.?|kr\.?|zl|euros?|dollars?|dolares|soles|pesos"
+    r"|(?<![a-z])(?:rm|rp|ksh|kc|lei)(?![a-z])"
 )
 MAX_DIGITS = 15
 
@@ -70,6 +73,7 @@ def figures(folded: str) -> Iterator[Figure]:
 
 def parse(written: str, mark: Mark | None = None) -> Decimal | None:
     """`mark` is the document's decimal mark. It matters only for the likes of "1.234", which is None without it."""
+    written = f"0{written}" if written.startswith(".") else written
     shape = re.fullmatch(r"(?P<whole>[0-9]+(?:[.,' ][0-9]+)*?)(?:(?P<mark>[.,])(?P<fraction>[0-9]+))?", written)
     if shape is None or sum(map(str.isdigit, written)) > MAX_DIGITS:
         return None
@@ -102,6 +106,10 @@ def spelled(amount: Decimal) -> str:
     """With two decimals, or more where they are not zeros."""
     whole, _, fraction = f"{amount or abs(amount):f}".partition(".")
     return f"{whole}.{fraction.rstrip('0').ljust(2, '0')}"
+
+
+def has_price(cells: Iterable[Cell]) -> bool:
+    return any(re.search(r"\d[.,]\d\d\b", without_dates(cell.folded)) for cell in cells)
 
 
 def is_printed(amount: Decimal, pages: Sequence[Page]) -> bool:

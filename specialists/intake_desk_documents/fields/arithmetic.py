@@ -5,8 +5,9 @@ from decimal import Decimal
 from itertools import product
 
 from intake_desk_documents.fields.amounts import Mark, figures
-from intake_desk_documents.fields.candidates import TAX, Candidate
+from intake_desk_documents.fields.candidates import Candidate
 from intake_desk_documents.fields.dates import without_dates
+from intake_desk_documents.fields.entries import TAX
 from intake_desk_documents.layout import words
 
 ADDED = words(

@@ -54,8 +54,9 @@ class Reading:
 
 def breakdown(entries: Sequence[Entry], total: Amount | None, lines: Amount | None) -> Breakdown:
     """`lines` is the sum of the line items, which stands in for a subtotal that is not printed."""
-    entries = [each for each in entries if total is None or each.cell is not total.cell or each.role != "total"]
-    readings = list(_readings(entries, abs(total.value), lines)) if total else []
+    entries = [each for each in entries if total is None or each.cell is not total.cell]
+    terms = [each for each in entries if total and _can_be_a_term(each, total.cell)]
+    readings = list(_readings(terms, abs(total.value), lines)) if total else []
     best = max(readings, key=lambda each: each.merit, default=None)
     stated = _stated(entries)
     if total is None:
@@ -65,6 +66,11 @@ def breakdown(entries: Sequence[Entry], total: Amount | None, lines: Amount | No
     if best and _includes_tax(entries, abs(total.value)):
         return replace(stated, net=None)
     return stated
+
+
+def _can_be_a_term(entry: Entry, total: Cell) -> bool:
+    """What is paid under a total is no part of it."""
+    return entry.role != "paid" or (entry.cell.page.number, entry.cell.row) <= (total.page.number, total.row)
 
 
 def _of(entries: Sequence[Entry], *roles: Role) -> list[Entry]:
@@ -121,7 +127,7 @@ def _explained(reading: Reading, stated: Breakdown, entries: Sequence[Entry], to
     extras = [each for each in reading.others if each not in before_tax and each not in withheld]
     untaxed = not reading.taxes and not reading.others and net == total
     return Breakdown(
-        net=None if untaxed and not base.wording else Amount(net, base.cell),
+        net=None if not (reading.taxes or withheld or base.wording) else Amount(net, base.cell),
         tax=Amount(_sum(reading.taxes), first_tax.cell) if first_tax else stated.tax,
         withheld=Amount(_sum(withheld), withheld[0].cell) if withheld else stated.withheld,
         adjustments=sum(map(_signed, before_tax), Decimal(0)) or _above(entries, base),

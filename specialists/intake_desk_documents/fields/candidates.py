@@ -7,15 +7,14 @@ from decimal import Decimal
 
 from intake_desk_documents.fields.amounts import Mark, currency_words, figures
 from intake_desk_documents.fields.dates import without_dates
+from intake_desk_documents.fields.entries import INCLUDING, MAX_RATES, TAX
 from intake_desk_documents.fields.labels import Label, Place, labels
 from intake_desk_documents.layout import Cell, words
 from intake_desk_documents.results import Kind
 
-TAX = r"(?:vat|gst|hst|tax(?:es)?|i\.?v\.?a|igv|impuestos?|tva|mwst|ust|btw|impostos?)\.?"
-INCLUDING = r"(?:inc(?:l[a-z]*)?|inkl[a-z]*|with|after|con|com|mit|met)\.?"
 WITH_TAX = rf"\(?(?:{INCLUDING} (?:of )?{TAX}|{TAX} inc(?:l[a-z]*)?\.?|t\.?t\.?c\.?|brutto|gross)\)?"
 GRAND = words(
-    rf"(?:total[ei]?|totaal|amount|importe|montant|summe|gesamt|betrag|bedrag)(?: amount| general|betrag"
+    rf"(?:total[ei]?|totaal|amount|importe|montant|summe|gesamt|betrag|bedrag)(?: amount| amt| sales?| general|betrag"
     rf"|bedrag)? {WITH_TAX}",
     "grand total|(?:invoice|order|p\\.?o\\.?|receipt|bill|credit(?: note)?|gross) total"
     "|total (?:invoice|order|credit)(?: amount| value)?",
@@ -32,6 +31,7 @@ GRAND = words(
 PLAIN = words("total(?: amount| price| cost| charges?| sale| value| purchase)?|totale|totaal|summe|gesamt")
 DUE = words(
     "(?:total )?(?:amount|balance|payment) (?:due|payable|to pay)|total (?:due|payable|to pay|owed)|please pay|to pay",
+    "amount (?:outstanding|remaining)|left to pay|residual(?: amount)?|restbetrag|offener betrag",
     "(?:total |importe |neto |liquido |valor |monto )?(?:neto )?a (?:pagar|cobrar|devolver)"
     "|(?:saldo|importe|total) (?:pendiente|adeudado|debido)",
     "(?:total |net |reste |montant |somme |solde )?a (?:payer|regler)(?: ttc)?|montant du|zahl(?:ungs)?betrag"
@@ -158,7 +158,10 @@ def _beside(label: Label, kind: Kind) -> Place | None:
 
 
 def _under(label: Label, weight: float) -> Place | None:
-    if (under := label.under()) is None or (label.heads_items and weight < 4):
+    # Beside a tax summary, the total stands level with the last rate.
+    beside_tax = any(words(TAX).search(cell.folded) for cell in label.cell.before())
+    under = label.under(reach=1.8 * MAX_RATES) if beside_tax else label.under()
+    if under is None or (label.heads_items and weight < 4):
         return None
     if _only_connects(without_dates(under.folded)) and (further := under.cell.below()):
         under = Place(further)

@@ -14,7 +14,7 @@ QUALIFIER = rf"(?: \(?(?:(?:{EXCLUDING}|{INCLUDING}) {TAX}|net|net[t]?o|brutt?o|
 # Where two fit the same words, the longer wins: "unit price" is no unit, nor "total price" a unit price.
 HEADINGS: Mapping[Content, re.Pattern[str]] = {
     "description": words(
-        "(?:item |product |service )?(?:description|name|details?)|items?|products?|services?|particulars|activity"
+        "(?:item |product |service )?(?:description|desc|name|details?)|items?|products?|services?|particulars|activity"
         "|task",
         "descripcion|conceptos?|detalle|articulos?|productos?|servicios?|denominacion|designation|libelle|prestations?",
         "produits?|articles?|(?:artikel)?(?:bezeichnung|beschreibung)|leistung(?:en)?|artikel|omschrijving"
@@ -26,7 +26,8 @@ HEADINGS: Mapping[Content, re.Pattern[str]] = {
         "quantite|qte|heures|menge|anzahl|anz|stunden|std|aantal|uren|quantita|q\\.?ta|ore|quantidade|qtde?|quant",
     ),
     "unit_price": words(
-        r"(?:(?:unit|u[./]|net|list|hourly) (?:price|cost|rate)|price(?: each| per unit|/unit)?|rate|each"
+        r"(?:(?:unit|u[./]|net|list|hourly) (?:price|cost|rate)|price(?: each| per unit|/unit)?|[us][./] ?(?:price"
+        r"|p)|rate|each"
         r"|(?:precio|valor|costo|coste|importe|prix|prezzo|preco|p\.?|v\.?|vr\.?) ?/? ?(?:unit[a-z]*|u|ud|unidad"
         r"|hora)\.?"
         r"|precio|pvp|tarifa|prix|tarif|(?:einzel|stuck|e-)preis|preis|stundensatz|(?:stuks?|eenheids)prijs"
@@ -54,6 +55,9 @@ class Column:
     content: Content
     left: float
     right: float
+
+    def overlaps(self, left: float, right: float) -> bool:
+        return self.left < right and left < self.right
 
 
 def columns(row: Sequence[Cell]) -> list[Column] | None:
@@ -101,6 +105,6 @@ def _with_second_line(found: Sequence[Column], row: Sequence[Cell]) -> list[Colu
     ]
     every = list(found)
     for column in (column for cell in near for column in _headed(cell)):
-        if not any(column.left < each.right and each.left < column.right for each in every):
+        if not any(column.overlaps(each.left, each.right) for each in every):
             every.append(column)
     return sorted(every, key=lambda column: column.left)

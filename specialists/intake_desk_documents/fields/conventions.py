@@ -75,7 +75,23 @@ COMMON_WORDS: Mapping[str, re.Pattern[str]] = {
     "it": words("il|di|della|fattura|importo|quantita|prezzo|totale|imponibile"),
     "pt": words("da|dos|em|fatura|quantidade|preco|pagamento|emissao|descricao"),
 }
-NORTH_AMERICAN_PHONE = re.compile(r"(?<![\d-])(?:\(\d{3}\) ?|(?:1-)?\d{3}[-.])\d{3}[-.]\d{4}(?![\d-])")
+NORTH_AMERICAN_PHONE = re.compile(r"(?<![\d-])(?:\([2-9]\d\d\) ?|(?:1-)?[2-9]\d\d[-.])\d{3}[-.]\d{4}(?![\d-])")
+OTHER_MONEY = re.compile(
+    r"[€£₹]|(?<![a-z])(?:eur|gbp|inr|chf|myr|sgd|idr|thb|aed|zar)(?![a-z])|(?<![a-z])(?:rm|rp|rs)\.? ?\d+[.,]\d\d"
+    r"|\((?:rm|rp|rs)\)"
+)
+# A tax on goods and services, a trunk prefix, a dialling code, a postcode before its town, a private limited company.
+OUTSIDE_NORTH_AMERICA = [
+    re.compile(sign, re.MULTILINE)
+    for sign in (
+        r"(?<![a-z])[gs]st(?![a-z])|tax invoice",
+        r"(?:^|(?:tel|phone|fax|\bt)[a-z]*\W*(?:no\W*)?)\(?0[1-9]\d{0,3}\)?(?: ?- ?| )?\d{3,4}[ -]?\d{3,4}(?!\d)",
+        r"\+ ?[2-9][\d ()-]{8}",
+        r"(?:^|, ?)\d{5},? ?[a-z]{4,}(?![a-z ]* (?:st|street|rd|road|ave|avenue|blvd|dr|drive|hwy|way|ln"
+        r"|pkwy)\b)[a-z ,.]*$",
+        r"\b(?:pty|pte|pvt|sdn|bhd|plc)\b",
+    )
+]
 SHOWN_ORDER = re.compile(r"(?P<day>(?:dd|jj|tt)[/.-]mm[/.-][yaj]{2})|mm[/.-]dd[/.-]yy")
 
 
@@ -139,11 +155,19 @@ def _order(cells: Sequence[Cell], text: str, language: str | None, countries: Se
         return "day"
     if order := order_by_terms(written):
         return order
-    if countries and countries[0] not in ("CA", "PH"):
-        return "month" if countries[0] == "US" else "day"
-    if re.search(r"[€£₹]|\b(?:eur|gbp|inr|vat|iban)\b|\d\d\.\d\d\.\d{4}", text):
+    home = countries[0] if countries else None
+    if home in ("CA", "PH"):
+        return None  # Both orders are in use.
+    if home == "US":
+        # A code can look like a state and a ZIP code, but a till there prints no other currency.
+        return None if OTHER_MONEY.search(text) and not re.search(r"\$|usd", text) else "month"
+    if home or OTHER_MONEY.search(text) or re.search(r"\b(?:vat|iban)\b|\d\d\.\d\d\.\d{4}", text):
         return "day"
-    return "month" if not countries and (NORTH_AMERICAN_PHONE.search(text) or "sales tax" in text) else None
+    abroad = sum(bool(sign.search(text)) for sign in OUTSIDE_NORTH_AMERICA)
+    american = bool(NORTH_AMERICAN_PHONE.search(text)) + ("sales tax" in text)
+    if abroad > american + ("$" in text):
+        return "day"
+    return "month" if american and not abroad else None
 
 
 def _usual_mark(language: str | None, countries: Sequence[str]) -> Mark | None:

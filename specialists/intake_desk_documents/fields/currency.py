@@ -17,6 +17,8 @@ CODES = re.compile(
     r"HKD|JPY|CNY|INR|KRW|MYR|IDR|THB|PHP|VND|TWD|SEK|NOK|DKK|ISK|PLN|CZK|HUF|RON|BGN|TRY|UAH|RUB|ILS|AED|SAR|QAR|KWD|"
     r"EGP|MAD|ZAR|NGN|KES|PKR)(?![A-Za-z])"
 )
+WORDS = ("PEN", "BOB", "RON", "TRY", "MAD", "COP", "PHP", "CAD", "RUB")
+WIDELY_USED = ("USD", "EUR", "GBP", "CHF", "MXN")
 SIGNS: Mapping[str, re.Pattern[str]] = {
     code: re.compile(pattern)
     for code, pattern in {
@@ -37,7 +39,7 @@ SIGNS: Mapping[str, re.Pattern[str]] = {
         "SGD": r"(?<![a-z.])sg?\$|singapore dollars?",
         "HKD": r"\bhk\$|hong kong dollars?",
         "INR": r"₹|\brs\.? ?\d|\brupees\b",
-        "MYR": r"\brm ?\d+[.,]\d|\(rm\)",
+        "MYR": r"\brm ?\d+[.,]\d|\(rm\)|(?:^|\d[.,]\d\d ?|: ?|total )rm$",
         "JPY": r"円",
         "CRC": r"₡",
         "PYG": r"₲",
@@ -89,10 +91,7 @@ def _named(cell: Cell) -> Iterator[str]:
         before, after = cell.text[: match.start()], cell.text[match.end() :]
         # "BALLPOINT PEN" and "BOB SMITH" name no currency.
         in_prose = re.search(r"[A-Za-z] $", before) or re.match(r" [A-Za-z]", after)
-        if (
-            not in_prose
-            or match[0] not in ("PEN", "BOB", "RON", "TRY", "MAD", "COP", "PHP", "CAD", "RUB")
-            or DECLARATION.search(cell.folded)
-        ):
+        in_a_name = re.search(r"[A-Za-z] $", before) and re.match(r" [A-Z]{2}", after) and match[0] not in WIDELY_USED
+        if not (in_a_name or (in_prose and match[0] in WORDS)) or DECLARATION.search(cell.folded):
             yield match[0]
     yield from (code for code, sign in SIGNS.items() if sign.search(cell.folded))

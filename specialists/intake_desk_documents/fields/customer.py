@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from intake_desk_documents.fields.issuer import Name, has_address, unlabelled
-from intake_desk_documents.fields.names import name_in, name_key, same_name
+from intake_desk_documents.fields.issuer import NAMED, has_address, unlabelled
+from intake_desk_documents.fields.labels import labels
+from intake_desk_documents.fields.names import Name, is_address, name_in, name_key, same_name
 from intake_desk_documents.fields.parties import BUYER, DELIVERY, Block, Parties
 from intake_desk_documents.layout import Cell, words
 
@@ -21,7 +22,7 @@ def customer(cells: Sequence[Cell], sides: Parties, issuer: Name | None, *, unhe
     for block, name in named:
         if not SHIPPED.search(block.heading.wording):
             return name
-    addressee = _addressee(cells, sides, issuer) if unheaded else None
+    addressee = (_second_party(cells, sides, issuer) or _addressee(cells, sides, issuer)) if unheaded else None
     return addressee or next((name for _, name in named), None)
 
 
@@ -45,15 +46,31 @@ def _name(block: Block) -> Name | None:
     return next((name for name in names if name.legal), next(iter(first), None))
 
 
+def _second_party(cells: Sequence[Cell], sides: Parties, issuer: Name | None) -> Name | None:
+    """A name under the letterhead that is labelled only as a name."""
+    if issuer is None:
+        return None
+    for label in labels(cells, NAMED):
+        below = label.cell.page is issuer.cell.page and label.cell.row > issuer.cell.row and label.cell.depth < 0.5
+        if label.lead or not below or sides.is_own(label.cell) or re.search("trading|legal", label.wording):
+            continue
+        place = next(label.places(), label.rest)
+        if (name := name_in(place.text)) and name_key(name) != issuer.key:
+            return Name(name, place.cell, 1.0)
+    return None
+
+
 def _addressee(cells: Sequence[Cell], sides: Parties, issuer: Name | None) -> Name | None:
     if issuer is None:
         return None
-    letterhead = {issuer.cell, *issuer.cell.column(1.7, most=2)}
+    # Over an address window the sender takes one line, and the addressee follows at once.
+    one_line = is_address(issuer.cell.text)
+    letterhead = {issuer.cell, *issuer.cell.column(1.7, most=0 if one_line else 2)}
     names = [
         Name(name, cell, 1.0)
         for cell in cells
         if cell.page is cells[0].page and cell.depth < 0.45 and cell not in letterhead
-        if not sides.is_own(cell) and not sides.is_other(cell)
+        if not (sides.is_own(cell) or sides.is_other(cell) or NOBODY.match(cell.folded))
         if (name := name_in(cell.text)) and has_address(cell, name) and not same_name(name_key(name), issuer.key)
     ]
     likely = [name for name in names if name.legal] or [name for name in names if name.cell.above(1.7) is None]

@@ -52,14 +52,14 @@ def _patterns() -> list[re.Pattern[str]]:
     day = r"(?P<day>[0-3]?\d) ?(?:st|nd|rd|th|er|ro|°)?"
     year, short = r"(?P<year>(?:19|20)\d\d)", r"'?(?P<year>(?:19|20)?\d\d)(?![\d:]|[.,]\d)"
     # OCR often runs a date into the time that follows it.
-    end = r"(?:(?=\d\d?:\d\d)|(?!\d|[/.,-]\d{1,2}[/.-]|[.,]\d))"
+    end = r"(?:(?=[.,-]?\d\d?:\d\d)|(?!\d|[/.,-]\d{1,2}[/.-]|[.,]\d))"
     return [
         re.compile(pattern)
         for pattern in (
             rf"(?<!\w){year} ?(?P<gap>[-/.年]) ?(?P<month>[01]?\d) ?(?:(?P=gap)|月) ?(?P<day>[0-3]?\d){end}",
             rf"(?<!\d)(?<!\d[/.,])(?P<a>[0-3]?\d) ?(?P<gap>[-/.]) ?(?P<b>[0-3]?\d) ?(?P=gap) ?{year}{end}",
-            # After a number and a slash: "4500098/15.02.2026".
-            rf"(?<=\d\d\d/)(?P<a>[0-3]\d)(?P<gap>[-/.])(?P<b>[0-3]\d)(?P=gap){year}{end}",
+            # After a number and a slash, or run into a time: "4500098/15.02.2026", "12:3015/02/2026".
+            rf"(?:(?<=\d\d\d/)|(?<=\d:\d\d))(?P<a>[0-3]\d)(?P<gap>[-/.])(?P<b>[0-3]\d)(?P=gap){year}{end}",
             rf"(?<![\d/.,])(?<!\w-)(?P<a>[0-3]?\d)(?P<gap>[-/.])(?P<b>[0-3]?\d)(?P=gap)(?P<year>\d\d){end}",
             rf"(?<![\d,]){day}(?: ?days? of| ?dias del mes de| ?de"
             rf"| of)?[ ./-]{{0,3}}{month}[ ,/-]{{0,3}}(?:del? ?(?:ano )?|of )?{year}{end}",
@@ -117,6 +117,9 @@ def _read(match: re.Match[str]) -> Written | None:
     if "a" in parts:
         a, b = int(parts["a"]), int(parts["b"])
         day_first, month_first = _date(year, b, a), _date(year, a, b)
+        if parts["gap"] == "." and len(parts["year"]) == 2:
+            # Dots go with the day first, and "12.31.00" is a time.
+            return Written(*match.span(), day_first, None) if day_first else None
         telling = (day_first is None) != (month_first is None)
         return Written(*match.span(), day_first, month_first, telling) if day_first or month_first else None
     date = _date(year, _months()[parts["name"]] if "name" in parts else int(parts["month"]), int(parts["day"]))

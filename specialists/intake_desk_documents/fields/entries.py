@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import lru_cache
 from typing import Literal
 
 from intake_desk_documents.fields.amounts import Figure, Mark, currency_words, figures
 from intake_desk_documents.fields.dates import without_dates
 from intake_desk_documents.fields.labels import Label
-from intake_desk_documents.layout import Cell, words
+from intake_desk_documents.layout import Cell, rows_of, words
 
 Role = Literal[
     "withheld", "net", "subtotal", "total", "tax", "discount", "charge", "rounding", "paid", "tendered", "change"
@@ -35,21 +36,26 @@ ROLES: Mapping[Role, re.Pattern[str]] = {
         "quellensteuer|(?:bau|steuer)abzug(?:steuer)?|bronbelasting",
     ),
     "net": words(
-        rf"(?:{SUM}|sub-? tota+l[e]?)(?: [a-z]+)? \(?{EXCLUDING} (?:of )?{TAX}|{EXCLUDING} {TAX}|{TAX} excl[a-z]*",
+        rf"(?:{SUM}|sub-? tota+l[e]?)(?: [a-z]+)? \(?{EXCLUDING} (?:of )?{TAX}|{EXCLUDING} (?:\d\d?% )?{TAX}"
+        rf"|{TAX} excl[a-z]*",
         r"net|net[t]?o|(?:taxable|untaxed|vatable)(?: value| sales)?|tax base|bases?(?: imponibles?| imp\.?"
         r"| gravable)?",
         r"(?:op(?:eracion(?:es)?)?\.? |neto )?(?:gravad|exent|exonerad|inafect)[ao]s?|afecto|valor (?:de )?venta",
         r"h\.?t\.?|netto-?(?:betrag|summe|wert|bedrag)|gesamtnetto|imponibile|incidencia|base tributavel|grondslag",
     ),
     "subtotal": words(
-        "sub-? tota+l[e]?|sub-? ttl|sous-? total|zwischensumme|suma|(?:importe|total) bruto|warenwert|total iliquido",
-        "(?:items?|goods|lines?) total|total (?:goods|lineas|conceptos|merce)|positionssumme",
+        rf"sub-? (?:tota+l[e]?|ttl)(?! \(?{INCLUDING} {TAX})",
+        "sous-? total|zwischensumme|suma|(?:importe|total) bruto|warenwert|total iliquido",
+        "(?:items?|goods|lines?) total|total (?:goods|lineas|conceptos|merce)|positionssumme|gross amount",
     ),
     "rounding": words(
-        r"round(?:ing|ed)?(?: off| adj[a-z]*)?|rnd|adj(?:ustment)?|redondeo|arrondi|rundung|afronding",
+        r"round(?:ing|ed)?(?: off| adj[a-z]*)?|rnd|r/adj|adj(?:ustment)?|redondeo|arrondi|rundung|afronding",
         "arrotondamento|arredondamento",
     ),
-    "total": words(rf"{SUM}(?: [a-z]+){{0,2}} \(?{INCLUDING} (?:of )?{TAX}|{SUM} {TAX} inc[a-z]*|t\.?t\.?c|brutto"),
+    "total": words(
+        rf"(?:sub-? )?{SUM}(?: \d\d?%)?(?: [a-z]+){{0,2}} \(?{INCLUDING} (?:of )?(?:\d\d?% )?{TAX}",
+        rf"{SUM} {TAX} inc[a-z]*|t\.?t\.?c|brutto",
+    ),
     "tax": words(
         rf"(?:sales |state |local |county |city |service |output )?{TAX}|cuota|steuer(?:betrag)?|otros tributos",
         r"rec(?:argo|\.)? (?:de )?equiv[a-z]*|r\.e\.|percepcion(?:es)?",
@@ -68,7 +74,7 @@ ROLES: Mapping[Role, re.Pattern[str]] = {
     "change": words("change(?: due)?|cambio|vuelto|a devolver|rendu|ruckgeld|zuruck|wisselgeld|resto|troco"),
     "tendered": words(
         "cash|tender(?:ed)?|efectivo|entrega(?:do)?|especes|bar|gegeben|contant[ie]?|dinheiro|numerario",
-        "visa|master(?: card)?|amex|(?:credit |debit )?card|tarjeta|carte|karte",
+        "visa|master(?: card)?|amex|maestro|eftpos|debit|(?:credit |debit )?card|tarjeta|carte|karte",
     ),
     "paid": words(
         "paid|prepaid|payments?|received|deposit|advance|prepayment|down payment|anticipos?|pagado|cobrado|a cuenta",
@@ -81,6 +87,7 @@ TOTAL = words(r"total[ei]?|totaal|summe|gesamt[a-z]*")
 FILLER = words(
     SUM,
     "less|plus|add|of|on|at|to date|and|already|included|includes|incl|inkl|rate|standard|reduced|zero|charges?|fees?",
+    "reverse|exempt|verlegd|exento",
     "menos|mas|de|del|la|al|el|y|en|sobre|incluido|general|reducido|superreducido|tipo|repercutido|trasladados?",
     "sur|dont|zzgl|abzgl|auf|aus|davon|enthaltene?|gesetzl|bereits|over|hoog|laag|di|su|[a-z]",
 )
@@ -108,8 +115,7 @@ class Entry:
 
     @property
     def rate(self) -> Decimal | None:
-        match = RATE.search(self.wording)
-        return Decimal(match[1].replace(",", ".")) / 100 if match else None
+        return rate_in(self.wording)
 
 
 @dataclass
@@ -122,10 +128,15 @@ class Phrase:
 
 
 def entries(cells: Sequence[Cell], mark: Mark | None) -> list[Entry]:
-    rows = {(cell.page, cell.row): cell.page.rows[cell.row] for cell in cells}
-    return [entry for row in rows.values() for phrase in phrases(row) for entry in _entries(phrase, mark)]
+    return [entry for row in rows_of(cells) for phrase in phrases(row) for entry in _entries(phrase, mark)]
 
 
+def rate_in(wording: str) -> Decimal | None:
+    match = RATE.search(wording)
+    return Decimal(match[1].replace(",", ".")) / 100 if match else None
+
+
+@lru_cache(maxsize=4096)
 def role_of(wording: str) -> tuple[Role, bool] | None:
     """A label's role, and whether the label says nothing else."""
     if len(wording) > MAX_WORDING:
@@ -147,8 +158,8 @@ def phrases(row: Sequence[Cell]) -> list[Phrase]:
             alone = not _has_words(after) and (not _has_words(before) or before.rstrip().endswith(":"))
             if not aside and (figure.priced or alone):
                 _add_words(found, before, cell)
-                if found:
-                    found[-1].amounts.append((figure, cell))
+                found = found or [Phrase("", cell)]
+                found[-1].amounts.append((figure, cell))
                 start = figure.end
         _add_words(found, text[start:], cell)
     return found
@@ -180,6 +191,8 @@ def _entries(phrase: Phrase, mark: Mark | None) -> Iterator[Entry]:
     values = [(value, cell) for figure, cell in amounts if (value := figure.value(mark)) is not None]
     if role == "tax" and len(values) > 2 and values[-3][0] + values[-2][0] == values[-1][0]:
         values.pop()  # Base, tax and their sum.
+    if role == "rounding" and TOTAL.search(phrase.wording):
+        role = "total"  # "Total rounded"
     if values:
         base = abs(values[-2][0]) if role == "tax" and len(values) > 1 else None
         yield Entry(role, *values[-1], phrase.wording, plain, base)

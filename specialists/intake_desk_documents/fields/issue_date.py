@@ -1,10 +1,12 @@
 """Which of a document's dates is its own."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from intake_desk_documents.fields.dates import Written, dates, without_dates
+from intake_desk_documents.fields.kind import is_till_roll
 from intake_desk_documents.fields.labels import Label, Place, labels
 from intake_desk_documents.layout import Cell, words
 from intake_desk_documents.results import Kind
@@ -62,6 +64,10 @@ FILLER = re.compile(
     r"|[a-z]+day|mon|tue|wed|thu|fri|sat|sun"
     r"|lunes|martes|miercoles|jueves|viernes|sabado|domingo|\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?)\b)*+"
 )
+# "Served by" and "Till 4" go on to name something else.
+DEADLINE = words(
+    r"due|valid[a-z]*|exp(?:ir[a-z]*)?|until|before|since|venc[a-z]*|hasta|caduc[a-z]*|(?:by|till|from)\W*$"
+)
 TIME = re.compile(r"\d:[0-5]\d")
 RANGE = re.compile(r"(?:\d|[a-z]{3}\.?) ?(?:-|~|to|through|thru|al?|hasta|au|bis|t/m|tot(?: en met)?) ?$")
 
@@ -104,12 +110,30 @@ def _likeliest_first(cells: Sequence[Cell], kind: Kind) -> Iterator[Dated]:
     for pattern in others:
         yield from _labelled(cells, pattern)
     free = [each for each in every if not _is_spoken_for(each)]
-    if kind == "receipt":
-        yield from (each for each in free if any(TIME.search(cell.text) for cell in each.cell.page.rows[each.cell.row]))
+    at_till = kind == "receipt" or (kind == "invoice" and is_till_roll(cells[0].page))
+    if at_till:
+        timed = [each for each in every if _is_timed(each) and not _is_a_deadline(each)]
+        yield from _commonest_first([each for each in timed if each in free] or timed, every)
     if len({each.written.date("day") for each in free}) == 1:
         yield from free
     elif kind != "payslip":
         yield from (each for each in free if _in_letterhead(each, cells))
+    if at_till:
+        yield from _commonest_first([each for each in every if not _is_a_deadline(each)], every)
+
+
+def _is_timed(dated: Dated) -> bool:
+    return any(TIME.search(cell.text) for cell in dated.cell.page.rows[dated.cell.row])
+
+
+def _is_a_deadline(dated: Dated) -> bool:
+    return bool(DEADLINE.search(_run_up(dated)[-30:]))
+
+
+def _commonest_first(some: Sequence[Dated], every: Sequence[Dated]) -> list[Dated]:
+    """A till often prints its date twice, which tells it from a misreading or a code."""
+    counts = Counter(each.written.date("day") for each in every)
+    return sorted(some, key=lambda each: -counts[each.written.date("day")])
 
 
 def _labelled(cells: Sequence[Cell], pattern: re.Pattern[str]) -> Iterator[Dated]:

@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from statistics import median
 
+from intake_desk_documents.fields.amounts import has_price
+from intake_desk_documents.fields.kind import is_till_roll
 from intake_desk_documents.fields.labels import Place, labels
-from intake_desk_documents.fields.names import LEGAL_FORM, is_address, name_in, name_key, same_name
+from intake_desk_documents.fields.names import LEGAL_FORM, Name, is_address, name_in, name_key, same_name
 from intake_desk_documents.fields.parties import Parties
+from intake_desk_documents.fields.shop import shop_name
 from intake_desk_documents.layout import Cell, fold, words
 from intake_desk_documents.results import Kind
 
@@ -36,25 +39,15 @@ ENOUGH = 3.0
 MARGIN = 0.5
 
 
-@dataclass(frozen=True)
-class Name:
-    text: str
-    cell: Cell
-    score: float
-
-    @property
-    def key(self) -> str:
-        return name_key(self.text)
-
-    @property
-    def legal(self) -> bool:
-        return bool(LEGAL_FORM.search(fold(self.text)))
-
-
 def issuer(cells: Sequence[Cell], kind: Kind, sides: Parties) -> Name | None:
     if kind == "contract":
         return None  # It has parties, and neither issues it.
+    at_till = kind in ("receipt", "invoice") and is_till_roll(cells[0].page) and not sides.own
+    if at_till and (shop := shop_name([cell for cell in cells if not sides.is_other(cell)])):
+        return shop
     names = [*_labelled(cells, kind, sides), *_printed(cells, kind, sides)]
+    if at_till:
+        names = [name for name in names if name.legal or not _is_a_place_or_an_item(name.cell)]
     others = [
         name_key(text) for block in sides.other for place in block.places[:2] if (text := name_in(unlabelled(place)))
     ]
@@ -83,6 +76,11 @@ def issuer(cells: Sequence[Cell], kind: Kind, sides: Parties) -> Name | None:
         return None
     # A logo gives the trading name; the same name with its legal form is the one to report.
     return next((name for name in (best, *kin) if name.legal and name.key not in others), best)
+
+
+def _is_a_place_or_an_item(cell: Cell) -> bool:
+    above = cell.above()
+    return is_address(cell.text) or bool(above and is_address(above.text)) or has_price(cell.after())
 
 
 def _labelled(cells: Sequence[Cell], kind: Kind, sides: Parties) -> Iterator[Name]:

@@ -5,9 +5,11 @@ import re
 from collections.abc import Mapping, Sequence
 from statistics import median
 
+from intake_desk_documents.fields.amounts import has_price
 from intake_desk_documents.layout import Cell, Page, words
 from intake_desk_documents.results import Kind
 
+TRADE: Sequence[Kind] = ("invoice", "credit_note", "receipt", "purchase_order")
 PRO_FORMA = words(r"(?:(?:invoice|factur[ae]|fatt?ura)[\s(-]*)?pro[ -]?forma(?:[\s-]*(?:invoice|rechnung|factuur))?\)?")
 TITLES: Mapping[Kind, re.Pattern[str]] = {
     "credit_note": words(
@@ -165,8 +167,10 @@ STATED_KINDS: Mapping[str, Kind] = {
 }
 SIGN_WEIGHTS: Mapping[Kind, float] = {"invoice": 0.8, "receipt": 0.9, "purchase_order": 0.7}
 PRICED = words("(?:sub-? )?total[a-z]*|summe|gesamt[a-z]*|totaal")
+PAID_AT_TILL = words(r"(?:cash|change|tender(?:ed)?|visa|master(?: card)?|efectivo|cambio)(?=[^\n\d]{0,14}\d+[.,]\d\d)")
 NUMBER_WORD = re.compile(r"\W*(?:n°|no|nr|nro|num|number|numero|nummer|#|id)?\W*")
 NOTHING_KNOWN = 1.9
+CLEAR_TITLE = 3.5
 MAX_TITLE = 90
 PAGES_WEIGHED = 3
 MOST_SURE = 0.99
@@ -193,15 +197,27 @@ def classify(pages: Sequence[Page]) -> tuple[Kind, float]:
         if titles[kind] > titles["invoice"] or (kind == "credit_note" and titles[kind] >= 5):
             signs[kind] = max(signs[kind], signs["invoice"] + (titles["invoice"] if kind == "credit_note" else 0) / 2)
     scores = {kind: titles[kind] + signs[kind] for kind in TITLES}
-    if PRICED.search(text) and re.search(r"\d[.,]\d\d\b", text):
-        scores["receipt"] += 1.5 if _is_till_roll(pages[0]) else 0.5
+    paid_at_till = is_till_roll(pages[0]) and PAID_AT_TILL.search(rows)
+    if paid_at_till or (PRICED.search(text) and re.search(r"\d[.,]\d\d\b", text)):
+        scores["receipt"] += 1.5 if is_till_roll(pages[0]) else 0.5
         scores["invoice"] += 0.5
+        # Many tills print "Tax invoice" on what has been paid.
+        if paid_at_till:
+            scores["receipt"] = max(scores["receipt"], scores["invoice"] + 1.5)
     else:
         scores["receipt"] -= 1
     scores["other"] = max(scores["other"], NOTHING_KNOWN)
     best = max(scores, key=lambda kind: scores[kind])
     share = 1 / sum(math.exp(score - scores[best]) for score in scores.values())
     return best, round(min(share, MOST_SURE), 2)
+
+
+def has_cover(pages: Sequence[Page]) -> bool:
+    """A first page with no title and no price, before a priced page that has a title, is a covering letter."""
+    if len(pages) < 2 or has_price(pages[0].cells) or not has_price(pages[1].cells):
+        return False
+    first, second = _titles(pages[0]), _titles(pages[1])
+    return max(first.values()) < CLEAR_TITLE <= max(second[kind] for kind in TRADE)
 
 
 def is_pro_forma(page: Page) -> bool:
@@ -244,6 +260,6 @@ def _title_weight(cell: Cell, match: re.Match[str], kind: Kind, usual_size: floa
     return 1.5 + 1.5 * plain + 2.5 * large + 1.0 * (cell.depth < 0.3) + 1.5 * (cell.row < 3) - 0.5 * bool(others)
 
 
-def _is_till_roll(page: Page) -> bool:
+def is_till_roll(page: Page) -> bool:
     width = max(cell.right for cell in page.cells) - min(cell.left for cell in page.cells)
-    return width < 28 * median(cell.size for cell in page.cells)
+    return width < 32 * median(cell.size for cell in page.cells)

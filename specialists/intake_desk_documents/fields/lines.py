@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cache
-from itertools import permutations
+from itertools import combinations, permutations
 
 from intake_desk_documents.fields.amounts import Mark, currency_words, figures, spelled
 from intake_desk_documents.fields.columns import Column, Content, columns
@@ -84,9 +84,13 @@ def table_items(pages: Sequence[Page], total: Cell | None, mark: Mark | None) ->
                     heading, summed = found, False
             elif heading and not CARRIED.search(" ".join(cell.folded for cell in row)):
                 item = _item(row, heading, mark)
-                if _is_a_sum(row) and not (item and item.quantity is not None and item.unit_price is not None):
+                counted = item is not None and None not in (item.quantity, item.unit_price)
+                a_sum = _is_a_sum(row, indented=_is_indented(row, body))
+                # A section's subtotal does not end the table.
+                resumes = item and (item.multiplies or (counted and item.description and not a_sum))
+                if a_sum and not counted:
                     summed = True
-                elif item and (item.multiplies or not summed):
+                elif item and (resumes or not summed):
                     body.append(item)
                     summed = False
                 elif not summed and (body or not items):
@@ -95,13 +99,19 @@ def table_items(pages: Sequence[Page], total: Cell | None, mark: Mark | None) ->
     return items
 
 
-def _is_a_sum(row: Sequence[Cell]) -> bool:
-    """Whether it belongs to the sums under a table. A discount or a charge among the items is an item."""
+def _is_indented(row: Sequence[Cell], body: Sequence[Item | Cell]) -> bool:
+    """Whether it begins far to the right of the items above it."""
+    starts = [part.cell.page.rows[part.cell.row][0].left for part in body[-5:] if isinstance(part, Item)]
+    return bool(starts) and row[0].left > max(starts) + 15 * row[0].size
+
+
+def _is_a_sum(row: Sequence[Cell], *, indented: bool = False) -> bool:
+    """Whether it belongs to the sums under a table. A discount or a charge in line with the items is an item."""
     named = [role_of(phrase.wording) for phrase in phrases(row) if phrase.amounts or len(row) > 1]
     return any(
-        (plain and role not in ("discount", "charge")) or role in ("subtotal", "total")
+        (plain and (indented or role not in ("discount", "charge"))) or role in ("subtotal", "total")
         for role, plain in filter(None, named)
-    ) and not any(re.search(r"^\w{3,} .*total \w{3,}", cell.folded) for cell in row)
+    ) and not any(re.search(r"^(?!sub|grand)\w{3,} .*total \w{3,}", cell.folded) for cell in row)
 
 
 @cache
@@ -111,10 +121,10 @@ def _number_shape() -> re.Pattern[str]:
     return re.compile(rf"(?<!\S)(?:{number})(?:/[a-z]+)?(?!\S)")
 
 
-def _pieces(cell: Cell, mark: Mark | None) -> Iterator[Piece]:
+def _pieces(cell: Cell, mark: Mark | None, *, units: bool = True) -> Iterator[Piece]:
     text = without_dates(cell.folded)
     matches = list(_number_shape().finditer(text))
-    if re.fullmatch(rf"\d[\d.,]*{UNIT}", text) and (figure := next(figures(text), None)):
+    if units and re.fullmatch(rf"\d[\d.,]*{UNIT}", text) and (figure := next(figures(text), None)):
         yield Piece(cell.text, cell.left, cell.right, figure.value(mark))
         return
     start = 0
@@ -138,7 +148,9 @@ def _item(row: Sequence[Cell], heading: Sequence[Column], mark: Mark | None) -> 
     numbers: list[tuple[Content, Piece]] = []
     described: list[tuple[Content, str]] = []
     for index, cell in enumerate(row):
-        pieces = list(_pieces(cell, mark))
+        # "2 hinges" is a count with its unit only outside the description.
+        worded = any(each.content == "description" and each.overlaps(cell.left, cell.right) for each in heading)
+        pieces = list(_pieces(cell, mark, units=index > 0 or not worded))
         # With a cell for each heading their order says enough, as it must where text is not lined up.
         own = heading[index] if len(row) == len(heading) else None
         texts = [at for at, piece in enumerate(pieces) if re.search(r"[^\W\d]{2}", piece.text) and piece.value is None]
@@ -146,8 +158,10 @@ def _item(row: Sequence[Cell], heading: Sequence[Column], mark: Mark | None) -> 
         for at, piece in enumerate(pieces):
             column = own or _under(piece.left, piece.right, heading)
             inside = bool(texts) and texts[0] < at < texts[-1] and len(pieces[texts[-1]].text) > 4
-            adrift = bool(texts) and not (column.left < piece.right and piece.left < column.right)
-            if piece.value is not None and column.content != "description" and not (inside or adrift):
+            adrift = bool(texts) and not column.overlaps(piece.left, piece.right)
+            # Where the description has a row to itself, the figures spread out under its heading.
+            spread = not texts and len(row) > 2 and len(piece.text) < 7
+            if piece.value is not None and (column.content != "description" or spread) and not (inside or adrift):
                 numbers.append((column.content, piece))
             else:
                 kept.append(piece)
@@ -159,19 +173,23 @@ def _item(row: Sequence[Cell], heading: Sequence[Column], mark: Mark | None) -> 
         return None
     if PAGE_NUMBER.search(" ".join(cell.folded for cell in row)):
         return None
-    return _figured(_description(described), numbers, amounts, row[-1])
+    item = _figured(_description(described), numbers, amounts, row[-1])
+    discounted = any("%" in cell.text for cell in row)
+    return replace(item, bare=False) if item and discounted else item
 
 
 def _text_column(left: float, right: float, heading: Sequence[Column]) -> Column:
     """Words often begin well to the left of a centred heading."""
     column = _under(left, right, heading)
-    overlaps = column.left < right and left < column.right
-    return column if overlaps else next((each for each in heading if each.content == "description"), column)
+    if column.overlaps(left, right):
+        return column
+    return next((each for each in heading if each.content == "description"), column)
 
 
 def _description(described: Sequence[tuple[Content, str]]) -> str:
     named = [text for content, text in described if content == "description"]
-    return " ".join(named) or max((text for _, text in described if len(text) > 9), key=len, default="")
+    worded = [text for _, text in described if len(text) > 9 or re.search(r"[^\W\d]{5}", text)]
+    return " ".join(named) or max(worded, key=len, default="")
 
 
 def _figured(text: str, numbers: Sequence[tuple[Content, Piece]], amounts: Sequence[Piece], cell: Cell) -> Item | None:
@@ -179,15 +197,18 @@ def _figured(text: str, numbers: Sequence[tuple[Content, Piece]], amounts: Seque
     quantities = [piece.value for content, piece in numbers if content == "quantity"]
     prices = [piece.value for content, piece in numbers if content == "unit_price"]
     readings = [
-        Item(text, quantity, price, amount.value, cell, bare=len(numbers) == 3 and "%" not in text)
+        Item(text, quantity, price, amount.value, cell, bare=len(numbers) == 3)
         for amount in amounts
         for quantity in quantities[::-1] or [None]
         for price in prices or [None]
         if amount.value is not None
     ]
-    if len(amounts) > 1 or len(quantities) > 1 or len(prices) > 1:
-        values = [piece.value for _, piece in numbers if piece.value is not None][-3:]
-        readings += [Item(text, values[0], values[1], values[2], cell)] if len(values) == 3 else []
+    values = [piece.value for _, piece in numbers if piece.value is not None and "%" not in piece.text]
+    if len(amounts) > 1 or len(quantities) != 1 or len(prices) != 1:
+        last = amounts[-1].value
+        readings += [
+            Item(text, *pair, last, cell) for pair in combinations(values[-5:-1], 2) if last and last == values[-1]
+        ]
     return next((item for item in readings if item.multiplies), next(iter(readings), None))
 
 
@@ -205,6 +226,8 @@ def _with_wrapped_lines(body: Sequence[Item | Cell]) -> list[Item]:
     items: list[Item] = []
     ahead: list[Cell] = []
     last: Cell | None = None
+    # A till prints each description on the row above its figures.
+    alternates = len(body) % 2 == 0 and all(isinstance(part, Item) == index % 2 for index, part in enumerate(body))
     for index, part in enumerate(body):
         if isinstance(part, Item):
             items.append(replace(part, description=" ".join([*(cell.text for cell in ahead), part.description])))
@@ -214,7 +237,11 @@ def _with_wrapped_lines(body: Sequence[Item | Cell]) -> list[Item]:
         up = (part.middle - last.middle) / part.size if last else 2 * WRAP
         down = (following.cell.middle - part.middle) / part.size if isinstance(following, Item) else 2 * WRAP
         nameless = isinstance(following, Item) and not following.description
-        if (nameless and down <= min(up + 0.1, WRAP)) or (down < 1.4 and down < up - 0.2 and last):
+        if (
+            (alternates and down <= WRAP)
+            or (nameless and down <= min(up + 0.1, WRAP))
+            or (down < 1.4 and down < up - 0.2 and last)
+        ):
             ahead.append(part)
         elif up <= WRAP:
             items[-1], last = replace(items[-1], description=f"{items[-1].description} {part.text}"), part

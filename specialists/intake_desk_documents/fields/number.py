@@ -33,7 +33,7 @@ POINT_OF_SALE = words(r"(?:punto|pto\.?) (?:de )?(?:venta|vta)")
 SIGN_ALONE = words(SIGN.replace("|id)", ")"))
 NUMBER_AND_DATE = words(rf"{SIGN} [/,] (?:date|datum|fecha|data)")
 SALE = words(
-    rf"(?:invoice|trans(?:action)?|check|chk|bill|order|booking|folio|operacion|transaccion)[ .-]{{0,2}}(?:{SIGN}"
+    rf"(?:invoice|inv|trans(?:action)?|check|chk|bill|order|booking|folio|operacion|transaccion)[ .-]{{0,2}}(?:{SIGN}"
     rf"|(?=:))"
 )
 REFERRED = words(

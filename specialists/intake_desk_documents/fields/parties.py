@@ -16,8 +16,8 @@ SELLER = (
     "fornitore|cedente|fornecedor|emitente",
 )
 BUYER = (
-    "(?:bill(?:ed)?|invoiced?|sold|charged?|issued) to|(?:billing|invoice) (?:address|details)|customer|client[e]?"
-    "|buyer|purchaser|ordered by",
+    "(?:bill(?:ed)?|invoiced?|sold|charged?|issued|credit(?:ed)?) to|(?:billing|invoice) (?:address|details)"
+    "|customer|client[e]?|buyer|purchaser|ordered by",
     "factura(?:r|do)? (?:a|para)|direccion de facturacion|comprador|adquir(?:i)?ente|receptor|facturee? a"
     "|adresse de facturation|acheteur",
     "kunde|kaufer|rechnungs(?:adresse|anschrift|empfanger)|klant|factuuradres|cessionario|tomador",

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from intake_desk_documents.document import Found
+from intake_desk_documents.fields.amounts import has_price
 from intake_desk_documents.fields.labels import Place, labels
 from intake_desk_documents.fields.number import LEGIBLE, SIGN, token
 from intake_desk_documents.layout import WORD_END, Cell, words
@@ -43,7 +44,13 @@ def order_number(cells: Sequence[Cell]) -> Found | None:
         for place in label.places():
             if match := ORDER_SHAPED.search(place.text):
                 return Found(match[0], place.cell.source)
-    shaped = {match[0]: cell for cell in cells for match in ORDER_SHAPED.finditer(cell.text) if match[0][:2] == "PO"}
+    # In a priced row it may as well be an item's code.
+    shaped = {
+        match[0]: cell
+        for cell in cells
+        for match in ORDER_SHAPED.finditer(cell.text)
+        if match[0].startswith("PO") and not has_price(cell.page.rows[cell.row])
+    }
     return next(Found(value, cell.source) for value, cell in shaped.items()) if len(shaped) == 1 else None
 
 

@@ -1,28 +1,25 @@
-"""A document's total: the best labelled amount, checked against the sums above it."""
+"""A document's total: what is billed, a payslip's net pay or a statement's closing balance."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from decimal import Decimal
 
-from intake_desk_documents.fields.amounts import Mark, currency_words, figures
-from intake_desk_documents.fields.arithmetic import adds_up, follows_carry_over, is_after_deductions, is_subtotal
+from intake_desk_documents.fields.amounts import Mark, figures
+from intake_desk_documents.fields.arithmetic import adds_up, is_after_deductions
+from intake_desk_documents.fields.billed import Choice, billed
 from intake_desk_documents.fields.candidates import (
-    BEFORE_TAX,
     CARRIED,
-    SUM_OF_PART,
     Candidate,
-    amount_at,
     labelled_amounts,
 )
 from intake_desk_documents.fields.dates import dates, without_dates
-from intake_desk_documents.fields.labels import Label, Place, labels
+from intake_desk_documents.fields.kind import TRADE
+from intake_desk_documents.fields.labels import labels
+from intake_desk_documents.fields.till import Till
 from intake_desk_documents.layout import Cell
 from intake_desk_documents.results import Kind
 
 LEGIBLE = 0.8
-MAX_CANDIDATES = 60
-TENDERED = re.compile(r"cash|efectivo|entrega|tender|especes|\bbar\b")
 
 
 @dataclass(frozen=True)
@@ -32,27 +29,35 @@ class Totals:
     ambiguous: bool = False
 
 
-def totals(cells: Sequence[Cell], kind: Kind, mark: Mark | None) -> Totals:
+def totals(cells: Sequence[Cell], kind: Kind, till: Till, mark: Mark | None) -> Totals:
     candidates = list(labelled_amounts(cells, kind, mark))
-    if kind == "bank_statement" and all(each.weight <= 1 for each in candidates):
-        candidates = _running_balance(cells, mark) or [each for each in candidates if _closes(each)][-1:]
-    elif kind == "payslip":
-        candidates = [each for each in candidates if each.weight > 1 or is_after_deductions(each, mark)]
-    elif not candidates and kind in ("invoice", "receipt", "credit_note", "purchase_order"):
-        candidates = _unlabelled(cells, mark)
-    if not candidates:
-        return Totals()
-    # Net pay and closing balances have labels of their own, so there is nothing to work out.
-    stated = kind in ("payslip", "bank_statement")
-    best = max(candidates, key=lambda each: each.weight) if stated else _billed(candidates, mark)
-    if best is None or best.value is None:
+    if kind in ("payslip", "bank_statement"):
+        choice = _stated(cells, candidates, kind, mark)
+    elif candidates or kind in TRADE:
+        terse = kind == "receipt" or (kind in TRADE and cells[0].page.scanned)
+        choice = billed(cells, candidates, till, mark, terse=terse)
+    else:
+        choice = Choice()
+    if (best := choice.best) is None:
+        return Totals(ambiguous=choice.ambiguous)
+    repeated = any(each.size == best.size and each.cell is not best.cell for each in (*candidates, *till.amounts))
+    if best.cell.legibility < LEGIBLE and not (
+        repeated or best.size in (till.settled, till.taxed) or adds_up(best, mark)
+    ):
         return Totals(ambiguous=True)
-    confirmed = sum(each.value == best.value for each in candidates) > 1 or adds_up(best, mark)
-    if best.cell.legibility < LEGIBLE and not confirmed:
-        return Totals(ambiguous=True)
-    dues = [each for each in candidates if each.due and each.value is not None]
-    differs = dues and all(each.size != abs(best.value) for each in dues)
+    dues = [each for each in candidates if each.due and each.value is not None and each.size not in till.rounded]
+    differs = dues and all(each.size != best.size for each in dues)
     return Totals(best, dues[-1] if differs else None)
+
+
+def _stated(cells: Sequence[Cell], candidates: Sequence[Candidate], kind: Kind, mark: Mark | None) -> Choice:
+    """Net pay and closing balances have labels of their own, so there is little to work out."""
+    if kind == "payslip":
+        candidates = [each for each in candidates if each.weight > 1 or is_after_deductions(each, mark)]
+    elif all(each.weight <= 1 for each in candidates):
+        candidates = _running_balance(cells, mark) or [each for each in candidates if _closes(each)][-1:]
+    best = max(candidates, key=lambda each: each.weight, default=None)
+    return Choice(ambiguous=True) if best and best.value is None else Choice(best)
 
 
 def _closes(candidate: Candidate) -> bool:
@@ -82,45 +87,3 @@ def _running_balance(cells: Sequence[Cell], mark: Mark | None) -> list[Candidate
         if abs(latest[-1] - previous[-1]) in map(abs, latest[:-1]):
             return [Candidate(latest[-1], cell, headings[-1], 1.0, due=False)]
     return []
-
-
-def _unlabelled(cells: Sequence[Cell], mark: Mark | None) -> list[Candidate]:
-    """With no known label: the largest amount, if it is the only one, a total of some sort or the sum of the rest."""
-    amounts = [
-        Candidate(value, cell, Label(cell, 0, 0), 1.0, due=False)
-        for cell in cells
-        if amount_at(Place(cell)) and (figure := next(figures(without_dates(cell.folded)))).priced
-        if (value := figure.value(mark)) and not TENDERED.search(_wording(cell))
-    ]
-    if not amounts:
-        return []
-    largest = max(amounts, key=lambda each: (each.size, "total" in _wording(each.cell), each.cell.row))
-    wording, heading = _wording(largest.cell), largest.cell.above()
-    if "sub" in wording or SUM_OF_PART.search(wording) or BEFORE_TAX.search(wording):
-        return []
-    prices = {figure.value(mark) for cell in cells for figure in figures(without_dates(cell.folded)) if figure.priced}
-    partial = heading and SUM_OF_PART.search(heading.folded)
-    alone = len(prices) == 1 and re.search(currency_words(), largest.cell.folded) and not partial
-    named = "total" in wording and not re.search(r"saving|ahorro|point|punto|weight|peso", wording)
-    return [largest] if alone or named or (largest is amounts[-1] and adds_up(largest, mark)) else []
-
-
-def _wording(cell: Cell) -> str:
-    return " ".join(each.folded for each in cell.before())
-
-
-def _billed(candidates: Sequence[Candidate], mark: Mark | None) -> Candidate | None:
-    largest = max(each.size for each in candidates)
-    scores: dict[Decimal | None, tuple[float, Candidate]] = {}
-    for each in sorted(candidates, key=lambda each: (-each.weight, -each.size))[:MAX_CANDIDATES]:
-        size = None if each.value is None else abs(each.value)
-        wordings = {other.label.wording for other in candidates if other.value == each.value}
-        score = each.weight + 0.4 * (len(wordings) > 1) + 0.6 * (size == largest) - 1.5 * (size == 0)
-        if adds_up(each, mark) and not (each.due and follows_carry_over(each)):
-            score += 1.2
-        if is_subtotal(each, candidates, mark):
-            score -= 3.5
-        if size not in scores or score > scores[size][0]:
-            scores[size] = (score, each)
-    ranked = sorted(scores.values(), key=lambda pair: -pair[0])
-    return ranked[0][1] if len(ranked) == 1 or ranked[0][0] - ranked[1][0] >= 0.3 else None

@@ -20,6 +20,7 @@ LONGEST_SIDE = 4000
 SHORTEST_SIDE = 736
 CLEAR = 0.9
 LEGIBLE = 0.5
+MAX_ALIGNED = 300
 # The detector's boxes are about this much taller than the type inside them.
 PADDING = 1.3
 # The recogniser drops spaces, most of all in a till's fixed-width capitals: "FUELTOTAL", "SUMMEEUR", "InvoiceFA-17".
@@ -27,6 +28,11 @@ LOST_SPACE = re.compile(
     r"(?<=[a-z]{4})(?=[A-Z]+[-/]?\d)|(?<=[A-Z]{3})(?<!SUB)(?=TOTAL)|(?<=SUMME)(?=[A-Z]{3})"
     r"|(?<=\bTOTAL)(?=[A-Z]{3})|(?<=\bVISA)(?=[X*]{2})"
 )
+# An amount or a date with a digit taken for a letter: "1O.50", "l2/03/2026".
+FIGURES = re.compile(r"(?<![^\s:$])(?=\S*\d\S*\d)[\dOolI]{1,4}(?:[.,][\dOo]{2}|([/-])[\dOolI]{2}\1[\dOolI]{2,4})(?!\S)")
+DIGITS = str.maketrans("OolI", "0011")
+# How far the rows may slope beyond what the boxes show: the detector draws a short or slightly tilted box level.
+HIDDEN_SKEW = np.radians(np.arange(-12, 13) / 4)
 
 
 @dataclass(frozen=True)
@@ -90,6 +96,9 @@ def _tidied(text: str) -> str:
     narrow = (unicodedata.normalize("NFKC", char) if "\uff00" <= char <= "\uffef" else char for char in text)
     text = " ".join("".join(narrow).split())
     text = LOST_SPACE.sub(" ", text)
+    text = FIGURES.sub(lambda match: match[0].translate(DIGITS), text)
+    # Faint print loses its decimal point first.
+    text = re.sub(r"^(\d{1,4}) (\d\d)$", r"\1.\2", text)
     # It also adds a space by a decimal mark now and then: "14. 50".
     return re.sub(r"(?<=\d)(?: ([.,]) ?|([.,]) )(?=\d\d(?: ?[^\w\s])?$)", r"\1\2", text)
 
@@ -99,10 +108,26 @@ def _clarity(runs: Sequence[Run]) -> float:
     return sum(run.score * length for run, length in zip(runs, lengths, strict=True)) / (sum(lengths) or 1)
 
 
+def _skew(runs: Sequence[Run]) -> float:
+    """The slope of the long boxes, or one near it if that puts clearly more boxes in line with each other."""
+    slopes = [math.atan2(run.along.imag, run.along.real) for run in runs if abs(run.along) > 4 * run.height]
+    if not slopes:
+        return 0.0
+    centres = np.array([run.centre for run in runs[:MAX_ALIGNED]])
+    slack = 0.25 * median(run.height for run in runs)
+
+    def alignment(angle: float) -> float:
+        heights = (centres * np.exp(-1j * angle)).imag
+        return float(np.exp(-(((heights[:, None] - heights) / slack) ** 2)).sum()) - len(centres)
+
+    shown = median(slopes)
+    best = float(max(shown + HIDDEN_SKEW, key=alignment))
+    return best if alignment(best) > 1.15 * alignment(shown) else shown
+
+
 def _levelled(runs: Sequence[Run]) -> list[Box]:
     """Positions with the page's skew taken out, so that a label and its value share a row."""
-    slopes = [math.atan2(run.along.imag, run.along.real) for run in runs if abs(run.along) > 4 * run.height]
-    skew = median(slopes) if slopes else 0.0
+    skew = _skew(runs)
     boxes = []
     for run in runs:
         centre, half = run.centre * complex(math.cos(skew), -math.sin(skew)), abs(run.along) / 2

@@ -1,6 +1,7 @@
 """Makes documents for tests. A page lists `(x, y, text)` or `(x, y, text, size)`, in points from the top left."""
 
 import io
+from email.message import EmailMessage
 from pathlib import Path
 
 import pypdfium2 as pdfium
@@ -9,13 +10,14 @@ from intake_desk_documents.formats import examine
 from intake_desk_documents.limits import Limits
 
 
-def pdf(*pages, attachment=None, turn=False):
-    """A PDF with native text. `turn` prints it sideways, as landscape pages often are."""
+def pdf(*pages, attachment=None, turn=False, garbled=False):
+    """A PDF with native text. `turn` prints it sideways, and `garbled` gives its font a wrong character map."""
+    character_map = b"/ToUnicode %d 0 R" % (4 + 2 * len(pages)) if garbled else b""
     objects = [
         b"<</Type/Catalog/Pages 2 0 R>>",
         b"<</Type/Pages/Count %d/Kids[%s]>>"
         % (len(pages), b" ".join(b"%d 0 R" % (4 + 2 * n) for n in range(len(pages)))),
-        b"<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>",
+        b"<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding%s>>" % character_map,
     ]
     for page in pages:
         stream = b"\n".join(_shown(turn, *item) for item in page)
@@ -24,6 +26,9 @@ def pdf(*pages, attachment=None, turn=False):
             % (b"842 595" if turn else b"595 842", len(objects) + 2)
         )
         objects.append(b"<</Length %d>>\nstream\n%s\nendstream" % (len(stream), stream))
+    if garbled:
+        shifted = b"begincmap 1 beginbfrange <21> <7a> <0024> endbfrange endcmap"
+        objects.append(b"<</Length %d>>\nstream\n%s\nendstream" % (len(shifted), shifted))
     content, table = b"%PDF-1.4\n%\xe2\xe3\xcf\xd3\n", b"0000000000 65535 f \n"
     for number, body in enumerate(objects, 1):
         table += b"%010d 00000 n \n" % len(content)
@@ -84,3 +89,35 @@ def printed(*lines, **options):
 
 def sample(name):
     return (Path(__file__).parent / "samples" / name).read_bytes()
+
+
+def typed(*lines):
+    """A plain text file whose columns are split by "|"."""
+    padded = (
+        "".join(cell.strip().ljust(34 if at == 0 else 16) for at, cell in enumerate(line.split("|"))) for line in lines
+    )
+    return "\n".join(map(str.rstrip, padded)).encode()
+
+
+def mail(body="Please find it attached.", **attachments):
+    message = EmailMessage()
+    message["From"], message["Subject"] = "billing@example.com", "Invoice"
+    message.set_content(body)
+    for name, content in attachments.items():
+        message.add_attachment(content, maintype="application", subtype="octet-stream", filename=name)
+    return message.as_bytes()
+
+
+def edited(name, *pairs):
+    """An XML sample with each `(old, new)` replaced."""
+    text = sample(f"{name}.xml").decode()
+    for old, new in pairs:
+        assert old in text
+        text = text.replace(old, new)
+    return text.encode()
+
+
+def items(content):
+    return [
+        (each.description, each.quantity, each.unit_price, each.amount) for each in examine(content, Limits()).lines
+    ]

@@ -1,7 +1,7 @@
 import pytest
 
 from intake_desk import ToolError
-from tests.specialists.documents.paper import pdf, read, rows, sample
+from tests.specialists.documents.paper import edited, pdf, read, rows, sample
 
 INVOICE = {
     "type": "invoice",
@@ -12,14 +12,6 @@ INVOICE = {
     "issuer": "Talleres Cañón S.L.",
     "tax_id": "ESB12345674",
 }
-
-
-def edited(name, *pairs):
-    text = sample(f"{name}.xml").decode()
-    for old, new in pairs:
-        assert old in text
-        text = text.replace(old, new)
-    return text.encode()
 
 
 @pytest.mark.parametrize("name", ["ubl", "cii", "facturae", "cfdi", "fatturapa"])
