@@ -11,12 +11,14 @@ from intake_desk import Attachment, Text, ToolContext, ToolError
 from intake_desk_documents import extraction
 from intake_desk_documents.document import Document, each_in
 from intake_desk_documents.identity import has_number
-from intake_desk_documents.results import Fields, Unreadable
+from intake_desk_documents.results import Fields, Note, Unreadable
 from intake_desk_documents.signatures import is_document
+from intake_desk_documents.wording.notes import NOTES
 
 # In a larger inbox, a number that is found in a file named after it is looked for no further.
 SMALL_INBOX = 200
 MAX_REPORTED = 10
+READ_IN_PART = ("pages_skipped", "attachment_skipped")
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,8 @@ class Stack:
     unreadable: dict[str, Unreadable] = field(default_factory=dict)
     unread: set[str] = field(default_factory=set)
     """Those that a limit left out."""
+    aside: set[str] = field(default_factory=set)
+    """Those that were read in a search, and were not what it sought."""
     started: float = field(default_factory=time.monotonic)
 
     async def chosen(self, files: Sequence[str], numbers: Sequence[str], inbox: bool) -> list[Entry]:
@@ -79,6 +83,13 @@ class Stack:
                 return found
         return with_numbers(await self.inbox(), numbers)
 
+    def in_part(self) -> list[tuple[str, Note]]:
+        """The files that may hold more documents than were read, and why."""
+        firsts = [
+            entries[0].fields for reference, entries in self.read.items() if entries and reference not in self.aside
+        ]
+        return [(each.document, note) for each in firsts for note in each.notes if note in READ_IN_PART]
+
     def report_gaps(self) -> dict[str, Any]:
         """Tells the desk what was not read, and returns the same as the fields of `Examined`."""
         failures = list(self.unreadable.values())
@@ -86,6 +97,8 @@ class Stack:
             self.context.report_unhandled(each.file, each.reason)
         if more := len(failures[MAX_REPORTED:]):
             self._report_many(more, Text("They could not be read either.", es="Tampoco se pudieron leer."))
+        for name, note in self.in_part():
+            self.context.report_unhandled(name, NOTES[note][self.context.language])
         if self.unread:
             self._report_many(len(self.unread), self._limits())
         return {"files": sum(map(bool, self.read.values())), "unreadable": failures, "unread": len(self.unread)}
@@ -101,6 +114,10 @@ class Stack:
         if not missing_from(found, numbers):
             # Other files' faults are beside the point once the document is found.
             self.unreadable, self.unread = failed_before, set()
+            sought = {each.key for each in found}
+            self.aside = {
+                name for name, entries in self.read.items() if sought.isdisjoint(each.key for each in entries)
+            }
         return distinct(found)
 
     async def _in_inbox(self) -> list[Attachment]:

@@ -18,10 +18,7 @@ EXPORTED: Sequence[FieldName] = (
     *("issuer", "tax_id", "number", "date", "due_date", "order_number"),
     *("net", "tax", "withheld", "total", "amount_due", "iban"),
 )
-DOUBTS = {
-    *("does_not_add_up", "negative_credit_note", "replaces_invoice"),
-    *("attachment_differs", "attachment_skipped", "pages_skipped"),
-}
+DOUBTS = {"does_not_add_up", "negative_credit_note", "replaces_invoice", "attachment_differs"}
 UNDECIDED = Text(
     "I did not find in it the value that the filter needs, so I left it out.",
     es="No encontré el dato que necesita el filtro, así que queda fuera.",
@@ -50,7 +47,7 @@ def summarise(
     table = tables.of_documents(documents, _columns(asked, filters, ranking, export), language)
     cut = len(table.rows) > MAX_ROWS
     detailed = details or "lines" in asked or len(documents) == 1
-    complete = len(sums) == 1 and not (uncounted or stack.unreadable or stack.unread)
+    complete = len(sums) == 1 and not (uncounted or stack.unreadable or stack.unread or stack.in_part())
     return Summary(
         **stack.report_gaps(),
         count=len(documents),

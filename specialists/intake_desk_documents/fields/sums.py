@@ -59,9 +59,11 @@ def sums(pages: Sequence[Page], cells: Sequence[Cell], totals: Totals, till: Til
         "cash_less_change": total.value == till.settled,
         "payment": total.value in till.payments,
     }
-    if total.cell.page.scanned and (till.settled or till.payments) and not parts.confirmed:
+    if total.cell.page.scanned and (till.settled or till.payments):
         # A till's figures agree, so those that do not are misread.
-        parts = replace(parts, net=None, tax=parts.tax if _is_borne_out(parts.tax, around, till) else None)
+        items = items if lines_agree else []
+        if not parts.confirmed:
+            parts = replace(parts, net=None, tax=parts.tax if _is_borne_out(parts.tax, around, till) else None)
     # An amount whose label is unknown may stand between the net amount and the total.
     explained = (
         parts.confirmed

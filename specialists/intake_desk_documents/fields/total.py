@@ -7,15 +7,11 @@ from dataclasses import dataclass
 from intake_desk_documents.fields.amounts import Mark, figures
 from intake_desk_documents.fields.arithmetic import adds_up, is_after_deductions
 from intake_desk_documents.fields.billed import Choice, billed
-from intake_desk_documents.fields.candidates import (
-    CARRIED,
-    Candidate,
-    labelled_amounts,
-)
+from intake_desk_documents.fields.candidates import CARRIED, Candidate, labelled_amounts
 from intake_desk_documents.fields.dates import dates, without_dates
 from intake_desk_documents.fields.kind import TRADE
 from intake_desk_documents.fields.labels import labels
-from intake_desk_documents.fields.till import Till
+from intake_desk_documents.fields.till import Priced, Till
 from intake_desk_documents.layout import Cell
 from intake_desk_documents.results import Kind
 
@@ -40,7 +36,8 @@ def totals(cells: Sequence[Cell], kind: Kind, till: Till, mark: Mark | None) -> 
         choice = Choice()
     if (best := choice.best) is None:
         return Totals(ambiguous=choice.ambiguous)
-    repeated = any(each.size == best.size and each.cell is not best.cell for each in (*candidates, *till.amounts))
+    printed: list[Candidate | Priced] = [*candidates, *till.amounts]
+    repeated = any(each.size == best.size and each.cell is not best.cell for each in printed)
     if best.cell.legibility < LEGIBLE and not (
         repeated or best.size in (till.settled, till.taxed) or adds_up(best, mark)
     ):

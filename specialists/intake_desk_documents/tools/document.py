@@ -43,7 +43,8 @@ async def extract_fields(
         result.table = tables.of_lines(result, context.language)
     missed = [name for name in result.asked if not wording.value_of(result, name)]
     for note in result.notes:
-        if note == "attachment_skipped" or (missed and note in HINDRANCES):
+        holds_more = note == "attachment_skipped" or (note == "pages_skipped" and result.others)
+        if holds_more or (missed and note in HINDRANCES):
             context.report_unhandled(result.document, NOTES[note][context.language])
     return result
 
