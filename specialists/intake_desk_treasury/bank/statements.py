@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from intake_desk import File, Language, ToolContext, ToolError
-from intake_desk_treasury.bank import importing
-from intake_desk_treasury.database import threaded
+from intake_desk_treasury.bank import importing, parsing
 from intake_desk_treasury.directory import KIND
-from intake_desk_treasury.formats.statement import ZERO, Conventions, Statement, by_account
+from intake_desk_treasury.formats.statement import ZERO, Conventions, Statement
 from intake_desk_treasury.resources import treasury_of
 from intake_desk_treasury.results.statements import Imported, ImportedAccount, StatementAccount, StatementSummary
 from intake_desk_treasury.spelling import one_line
@@ -16,14 +15,13 @@ from intake_desk_treasury.spelling import one_line
 
 async def summarize(context: ToolContext, reference: str, conventions: Conventions) -> StatementSummary:
     file = await context.files.read(reference)
-    format_name, statements = await _read(file, conventions, drop_repeats=False)
-    allowed = [each for each in statements if not each.account or context.caller.may_use(KIND, each.account)]
-    if not allowed:
+    format_name, found = await parsing.on_file(context, _summary, file, conventions, context.language)
+    accounts = [each for each in found if not each.account or context.caller.may_use(KIND, each.account)]
+    if not accounts:
         raise ToolError(
             f"{file.name} is the statement of an account that you may not use.",
             es=f"{file.name} es el extracto de una cuenta que no puedes usar.",
         )
-    accounts = await asyncio.to_thread(_figures, allowed, context.language)
     verdicts = {each.balances for each in accounts}
     balances = False if False in verdicts else None if None in verdicts else True
     return StatementSummary(file=file.name, format=format_name, accounts=accounts, balances=balances)
@@ -31,10 +29,9 @@ async def summarize(context: ToolContext, reference: str, conventions: Conventio
 
 async def record(context: ToolContext, reference: str, account: str | None, conventions: Conventions) -> Imported:
     file, treasury = await context.files.read(reference), treasury_of(context)
-    format_name, statements = await _read(file, conventions, drop_repeats=True)
+    format_name, statements = await parsing.on_file(context, parsing.parse, file, conventions)
     for each in statements:
-        if each.entries and each.entries[0].day is None:
-            raise ToolError(f"{file.name}: {each.notes[0].en}", es=f"{file.name}: {each.notes[0].es}")
+        parsing.require_dates(file, each)
         each.account = each.account or one_line(account or "")[:64] or None
         # The ledger's account of the same name would hide this one from every question.
         if each.account and any(
@@ -52,15 +49,9 @@ async def record(context: ToolContext, reference: str, account: str | None, conv
     return Imported(file=file.name, format=format_name, accounts=accounts)
 
 
-@threaded
-def _read(file: File, conventions: Conventions, *, drop_repeats: bool) -> tuple[str, list[Statement]]:
-    from intake_desk_treasury.formats import reader
-
-    format_name, parts = reader.read(file.name, file.content, conventions)
-    if drop_repeats:
-        # The same statement twice in a file, as when downloads are joined.
-        parts = list({repr(each): each for each in parts}.values()) if len(parts) > 1 else parts
-    return format_name, by_account(parts)
+def _summary(file: File, conventions: Conventions, language: Language) -> tuple[str, list[StatementAccount]]:
+    format_name, statements = parsing.parse(file, conventions, drop_repeats=False)
+    return format_name, _figures(statements, language)
 
 
 def _figures(statements: Sequence[Statement], language: Language) -> list[StatementAccount]:
@@ -77,7 +68,7 @@ def _figures(statements: Sequence[Statement], language: Language) -> list[Statem
             first_date=min(each.days, default=None),
             last_date=max(each.days, default=None),
             pending_count=each.pending,
-            notes=[note.es if language == "es" else note.en for note in each.notes],
+            notes=[note[language] for note in (each.undated, *each.notes) if note],
         )
         for each in statements
     ]

@@ -1,19 +1,22 @@
 """ISO 20022 camt.053, in every version, and its siblings camt.052 and camt.054."""
 
 import re
+from collections.abc import Sequence
 from datetime import date
 from decimal import Decimal
 
 from lxml import etree
 
-from intake_desk import ToolError
-from intake_desk_treasury.formats.faults import invalid, truncated, unsupported
+from intake_desk import Text
+from intake_desk_treasury.formats import xml
+from intake_desk_treasury.formats.faults import invalid
 from intake_desk_treasury.formats.fields import compact_day, number
 from intake_desk_treasury.formats.statement import Entry, Statement
 
 _MESSAGE = re.compile(r"<(?:[\w.-]{1,40}:)?BkToCstmr(Stmt|AcctRpt|DbtCdtNtfctn)")
 _NAMES = {"Stmt": "camt.053", "AcctRpt": "camt.052", "DbtCdtNtfctn": "camt.054"}
 _NOT_BOOKED = ("PDNG", "INFO", "FUTR")
+_IDENTIFIERS = ("{*}EndToEndId", "{*}PmtInfId", "{*}MsgId", "{*}Ustrd", "{*}Ref", "{*}Nb")
 _Element = etree._Element
 
 
@@ -23,47 +26,54 @@ def recognise(head: str) -> str | None:
 
 
 def read(text: str) -> list[Statement]:
-    return [_statement(each) for each in _parse(text).iter("{*}Stmt", "{*}Rpt", "{*}Ntfctn")]
+    """Each entry is dropped from the tree once it is read, so that memory does not grow with the XML."""
+    statements: list[Statement] = []
+    booked: list[tuple[Entry, str | None]] = []
+    pending = 0
+    for element in xml.elements(text, "{*}Ntry", "{*}Stmt", "{*}Rpt", "{*}Ntfctn"):
+        if not element.tag.endswith("Ntry"):
+            statements.append(_statement(element, booked, pending))
+            booked, pending = [], 0
+        elif _text(element, "Sts/*", "Sts").upper() in _NOT_BOOKED:
+            pending += 1
+        else:
+            booked.append((_entry(element), _currency(element, "Amt")))
+        element.clear()
+    return statements
 
 
-def _parse(text: str) -> _Element:
-    entities = unsupported("XML that uses entities, which are never resolved", "XML con entidades, que no se resuelven")
-    if "<!ENTITY" in text:
-        raise entities
-    parser = etree.XMLParser(
-        encoding="utf-8", resolve_entities=False, no_network=True, remove_comments=True, remove_blank_text=True
-    )
-    try:
-        root = etree.fromstring(re.sub(r"^<\?xml[^>]*>", "", text.strip()).encode(), parser)
-    except etree.XMLSyntaxError as error:
-        if not re.search(r"Document\s*>", text[-2_000:]):
-            raise truncated("its XML ends before the document does", "su XML termina antes que el documento") from None
-        raise ToolError(
-            f"The XML is not well formed: {error.msg}.", es=f"El XML está mal formado: {error.msg}."
-        ) from None
-    if next(root.iter(etree.Entity), None) is not None:
-        raise entities
-    return root
-
-
-def _statement(element: _Element) -> Statement:
+def _statement(element: _Element, booked: Sequence[tuple[Entry, str | None]], pending: int) -> Statement:
     opening, closing = _balances(element)
-    any_amount = _find(element, "Bal/Amt", "Ntry/Amt")
+    currencies = list(dict.fromkeys(currency for _, currency in booked if currency))
+    own = _text(element, "Acct/Ccy").upper() or _currency(element, "Bal/Amt") or next(iter(currencies), None)
     statement = Statement(
         account=_text(element, "Acct/Id/IBAN", "Acct/Id/Othr/Id", "Acct/Id/BBAN", "Acct/Id/PrtryAcct/Id") or None,
-        currency=_text(element, "Acct/Ccy") or (None if any_amount is None else any_amount.get("Ccy")),
+        currency=own,
         holder=_text(element, "Acct/Ownr/Nm") or None,
         opening=None if opening is None else _signed(opening),
         closing=None if closing is None else _signed(closing),
         closing_day=None if closing is None else _day(closing, "Dt/*"),
+        entries=[entry for entry, _ in booked],
+        pending=pending,
     )
     period_end = statement.closing_day or _day(element, "FrToDt/ToDtTm", "CreDtTm")
-    for entry in element.iterchildren("{*}Ntry"):
-        if _text(entry, "Sts/*", "Sts").upper() in _NOT_BOOKED:
-            statement.pending += 1
-        else:
-            statement.entries.append(_entry(entry, period_end))
+    for entry in statement.entries:
+        entry.day = entry.day or period_end
+        if entry.day is None:
+            raise invalid(_line(element), "", "date")
+    if foreign := ", ".join([each for each in currencies if each != own][:5]):
+        statement.notes.append(
+            Text(
+                f"Some movements are marked {foreign}, not {own}. They were added up as written, with no conversion.",
+                f"Hay movimientos marcados en {foreign}, no en {own}. Se sumaron tal cual, sin convertirlos.",
+            )
+        )
     return statement
+
+
+def _currency(element: _Element, path: str) -> str | None:
+    amount = _find(element, path)
+    return None if amount is None else amount.get("Ccy", "")[:3].upper() or None
 
 
 def _balances(element: _Element) -> tuple[_Element | None, _Element | None]:
@@ -81,18 +91,18 @@ def _balances(element: _Element) -> tuple[_Element | None, _Element | None]:
     return opening, closing
 
 
-def _entry(entry: _Element, period_end: date | None) -> Entry:
+def _entry(entry: _Element) -> Entry:
     """A batch is one movement. A reversal's indicator is already the way that the money went."""
-    amount = _signed(entry)
-    day = _day(entry, "BookgDt/*", "ValDt/*") or period_end
-    if day is None:
-        raise invalid(_line(entry), "", "date")
+    amount, day = _signed(entry), _day(entry, "BookgDt/*", "ValDt/*")
     details, party = _find(entry, "NtryDtls/TxDtls", "TxDtls"), "Dbtr" if amount > 0 else "Cdtr"
     words = [_text(entry, "AddtlNtryInf")]
     if details is not None:
         words.append(_text(details, f"RltdPties/{party}/Nm", f"RltdPties/{party}/Pty/Nm"))
         words.append(_text(details, "RmtInf/Ustrd", "RmtInf/Strd/CdtrRefInf/Ref", "AddtlTxInf"))
-    return Entry(day, amount, " ".join(dict.fromkeys(words)), _text(entry, "AcctSvcrRef", "NtryRef"))
+    description = " ".join(dict.fromkeys(words))
+    stated = dict.fromkeys((each.text or "").strip() for each in entry.iter(*_IDENTIFIERS))
+    identifiers = " ".join(each for each in stated if each != "NOTPROVIDED" and each not in description)
+    return Entry(day, amount, description, _text(entry, "AcctSvcrRef", "NtryRef"), identifiers)
 
 
 def _signed(element: _Element) -> Decimal:

@@ -22,8 +22,8 @@ def truncated(missing: str, falta: str) -> ToolError:
 
 def unsupported(what: str, que: str) -> ToolError:
     return ToolError(
-        f"Unsupported file: {what}. Statements are read from camt.053, MT940, OFX, Norma 43 and CSV.",
-        es=f"Archivo no admitido: {que}. Se leen extractos en camt.053, MT940, OFX, Norma 43 y CSV.",
+        f"Unsupported file: {what}. Statements are read from camt.053, MT940, OFX, Norma 43, CSV, Excel and PDF.",
+        es=f"Archivo no admitido: {que}. Se leen extractos en camt.053, MT940, OFX, Norma 43, CSV, Excel y PDF.",
     )
 
 
@@ -32,6 +32,26 @@ def invalid(line: int | None, value: str, field: str) -> ToolError:
     return ToolError(
         f'{f"Line {line}: " if line else ""}"{shown}" is not a valid {field}. Correct it, or export the file again.',
         es=f'{f"Línea {line}: " if line else ""}"{shown}" no es {_FIELDS[field]}. Corrígelo o exporta de nuevo.',
+    )
+
+
+def no_table() -> ToolError:
+    return unsupported(
+        "no table with a date column and an amount column (or debit and credit columns) was found in it",
+        "no contiene una tabla con columnas de fecha e importe (o de cargo y abono)",
+    )
+
+
+def locked() -> ToolError:
+    return ToolError(
+        "The file has a password. Save a copy without it.", es="El archivo tiene contraseña. Guarda una copia sin ella."
+    )
+
+
+def damaged(kind: str) -> ToolError:
+    return ToolError(
+        f"The {kind} file is damaged or truncated. Download it from the bank again.",
+        es=f"El archivo {kind} está dañado o incompleto. Descárgalo de nuevo del banco.",
     )
 
 

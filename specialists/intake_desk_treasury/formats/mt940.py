@@ -14,10 +14,10 @@ from intake_desk_treasury.formats.statement import Entry, Statement
 _TAG = re.compile(r"(?:^|\{4:)[ \t\x00-\x04\ufeff]{0,20}:(13D?|2[0158][CP]?|34F|6[0-5][FM]?|86|90[CD]|NS):")
 _WRAPPED_TIME = re.compile(r":[12][0-9]:[0-5][0-9](?![0-9/])")
 _END = re.compile(r"\s*-(?:\}.*|XXX)?[\s\x03]*")
-_BALANCE = re.compile(r"([CD]) ?([0-9]{6}) ?([A-Z]{3})? ?([0-9][0-9,.]*|,[0-9]+)")
+_BALANCE = re.compile(r"([CD]) ?([0-9]{6}) ?([A-Z]{3})? ?(-?[0-9][0-9,.]*|,[0-9]+)")
 _MOVEMENT = re.compile(
-    r"(?P<value>[0-9]{6})(?P<entry>[0-9]{4}|[0-9]{6})? {0,4}(?P<mark>[RE]?[CD])[A-Z]?\s?(?P<amount>[0-9,.]+)"
-    r"(?P<rest>(?:[A-Z\s].*)?)",
+    r"(?P<value>[0-9]{6})(?P<entry>[0-9]{4}|[0-9]{6})? {0,4}(?P<mark>[RE]?[CD])[A-Z]?\s?"
+    r"(?P<amount>[+-]?[0-9,.]+)(?P<rest>(?:[A-Z\s].*)?)",
     re.DOTALL,
 )
 
@@ -100,7 +100,7 @@ def _balance(line: int, content: str, statement: Statement) -> tuple[Decimal, da
     mark, day, currency, digits = found.groups()
     statement.currency = currency or statement.currency
     amount = number(digits, line, "balance")
-    return -amount if mark == "D" else amount, compact_day(day)
+    return -abs(amount) if mark == "D" else amount, compact_day(day)
 
 
 def _add_movement(line: int, content: str, statement: Statement) -> None:
@@ -116,10 +116,9 @@ def _add_movement(line: int, content: str, statement: Statement) -> None:
     amount = number(found["amount"], line)
     references, _, details = found["rest"][4:].partition("\n")
     customers, _, banks = (each.replace("NONREF", "").strip() for each in references.partition("//"))
-    # RC takes back a credit, and RD a debit.
-    statement.entries.append(
-        Entry(day, -amount if found["mark"] in ("D", "RC") else amount, details, customers or banks)
-    )
+    # RC takes back a credit, and RD a debit. So does a negative amount, which some banks write instead.
+    signed = -amount if found["mark"] in ("D", "RC") else amount
+    statement.entries.append(Entry(day, signed, details, customers or banks))
 
 
 def _booking_day(value: str, entry: str) -> date | None:

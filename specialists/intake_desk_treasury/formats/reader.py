@@ -2,10 +2,10 @@
 
 import re
 
-from charset_normalizer import from_bytes
+from bs4.dammit import UnicodeDammit
 
 from intake_desk import ToolError
-from intake_desk_treasury.formats import bank_csv, camt, mt940, norma43, ofx
+from intake_desk_treasury.formats import bank_csv, camt, mt940, norma43, ofx, pdf, sheets
 from intake_desk_treasury.formats.faults import too_many, truncated, unsupported
 from intake_desk_treasury.formats.statement import Conventions, Statement
 from intake_desk_treasury.spelling import one_line
@@ -15,32 +15,24 @@ MAX_LINES = 2_000_000
 MAX_MOVEMENTS = 200_000
 MAX_STATEMENTS = 20_000
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
 # Counting these refuses most oversized files before any parsing.
 _MOVEMENT_MARKERS = ("<Ntry>", "\n:61:", "<STMTTRN>", "\n22")
+_STATEMENT_MARKERS = ("<Stmt>", "\n:60F:", "<STMTRS>", "<CCSTMTRS>")
 _OTHER_FILES = (
-    (b"%PDF", "a PDF", "un PDF"),
-    (
-        b"PK\x03\x04",
-        "an Excel workbook or a ZIP; save as CSV, or unpack",
-        "un Excel o un ZIP; guarda como CSV o extrae",
-    ),
-    (b"\xd0\xcf\x11\xe0", "an Excel workbook; save it as CSV", "un libro de Excel; guárdalo como CSV"),
+    (sheets.ZIP, "a ZIP archive or a document that is not Excel; unpack it", "un ZIP o un documento que no es Excel"),
     (b"\x1f\x8b", "a gzip archive; unpack it", "un archivo gzip; descomprímelo"),
     ((b"\x89PNG", b"\xff\xd8\xff"), "an image", "una imagen"),
 )
+_JSON = re.compile(r'\s*[\[{]\s*[{"]')
 
 
 def read(name: str, content: bytes, conventions: Conventions) -> tuple[str, list[Statement]]:
     """The format's name, and the statements as the file has them."""
     try:
-        format_name, statements = _read(_text(content), conventions)
+        format_name, statements = _read(content, conventions)
         if not statements:
             raise ToolError("The file holds no statement.", es="El archivo no contiene ningún extracto.")
-        if len(statements) > MAX_STATEMENTS:
-            raise too_many(MAX_STATEMENTS, "statements", "extractos")
-        if sum(len(each.entries) for each in statements) > MAX_MOVEMENTS:
-            raise too_many(MAX_MOVEMENTS, "movements", "movimientos")
+        _check_counts(len(statements), sum(len(each.entries) for each in statements))
     except ToolError as error:
         raise ToolError(f"{name}: {error.message}", es=f"{name}: {error.es}") from None
     for each in statements:
@@ -49,17 +41,65 @@ def read(name: str, content: bytes, conventions: Conventions) -> tuple[str, list
     return format_name, statements
 
 
-def _text(content: bytes) -> str:
+def is_compressed(content: bytes) -> bool:
+    """Whether its size says little about the work of reading it."""
+    return content.startswith((sheets.ZIP, sheets.COMPOUND)) or pdf.is_pdf(content)
+
+
+def may_be_statement(head: bytes) -> bool:
+    """By a file's first bytes. A workbook or a PDF may still turn out to be something else."""
+    if pdf.is_pdf(head):
+        return not pdf.is_plainly_something_else(head)
+    if head.startswith(sheets.ZIP):
+        return sheets.is_workbook(head) or (b"[Content_Types].xml" in head and not re.search(b"word/|ppt/", head))
+    if head.startswith(sheets.COMPOUND):
+        return True
+    try:
+        text = _text(head[:20_000])
+        if any(each.recognise(text) for each in (camt, ofx, norma43, mt940)):
+            return True
+        if text.lstrip().startswith("<"):
+            return sheets.is_markup(text) and re.search("(?i)balance|saldo|solde|debit|fecha valor", text) is not None
+        whole_lines = text.rpartition("\n")[0] if len(head) > 20_000 else text
+        return not _JSON.match(text) and bank_csv.has_table(whole_lines)
+    except ToolError:
+        return False
+
+
+def _read(content: bytes, conventions: Conventions) -> tuple[str, list[Statement]]:
     if len(content) > MAX_MEGABYTES * 2**20:
         raise too_many(MAX_MEGABYTES, "MB", "MB")
+    if pdf.is_pdf(content):
+        return "PDF", pdf.read(content, conventions)
+    if sheets.is_workbook(content):
+        return "Excel", sheets.read_workbook(content, conventions)
+    text = _text(content)
+    _check_counts(max(map(text.count, _STATEMENT_MARKERS)), max(map(text.count, _MOVEMENT_MARKERS)))
+    head = text[:20_000]
+    if name := camt.recognise(head):
+        return name, camt.read(text)
+    if name := ofx.recognise(head):
+        return name, ofx.read(text, conventions)
+    for standard in (norma43, mt940):
+        if name := standard.recognise(head):
+            return name, standard.read(text)
+    if head.lstrip().startswith("<"):
+        if sheets.is_markup(head):
+            return "Excel", sheets.read_markup(text, conventions)
+        if "camt.05" in head and "</Document>" not in text:
+            raise truncated("its XML ends before the document does", "su XML termina antes que el documento")
+        raise unsupported("XML that is not a bank statement", "XML que no es un extracto bancario")
+    if _JSON.match(head):
+        raise unsupported("JSON", "JSON")
+    return "CSV", bank_csv.read(text, conventions)
+
+
+def _text(content: bytes) -> str:
     for signature, what, que in _OTHER_FILES:
         if content.startswith(signature):
             raise unsupported(what, que)
-    # Records of digits and codes look like noise to the detector, so no level of noise rules an encoding out.
-    decoded = from_bytes(content, cp_isolation=_ENCODINGS, threshold=100).best()
-    if decoded is None:
-        raise unsupported("it is not text", "no es texto")
-    text = re.sub(r"\r+\n?", "\n", str(decoded)).strip("\ufeff\x00\x1a")
+    decoded = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252", "latin-1"]).unicode_markup or ""
+    text = re.sub(r"\r+\n?", "\n", decoded.replace("\x00", "")).strip("\ufeff\x1a")
     if not text.strip():
         raise ToolError("The file is empty.", es="El archivo está vacío.")
     if text.count("\n") > MAX_LINES:
@@ -67,20 +107,11 @@ def _text(content: bytes) -> str:
     return text
 
 
-def _read(text: str, conventions: Conventions) -> tuple[str, list[Statement]]:
-    if max(map(text.count, _MOVEMENT_MARKERS)) > MAX_MOVEMENTS:
+def _check_counts(statements: int, movements: int) -> None:
+    if statements > MAX_STATEMENTS:
+        raise too_many(MAX_STATEMENTS, "statements", "extractos")
+    if movements > MAX_MOVEMENTS:
         raise too_many(MAX_MOVEMENTS, "movements", "movimientos")
-    head = text[:20_000]
-    for standard in (camt, ofx, norma43, mt940):
-        if name := standard.recognise(head):
-            return name, standard.read(text)
-    if head.lstrip().startswith("<"):
-        if "camt.05" in head and "</Document>" not in text:
-            raise truncated("its XML ends before the document does", "su XML termina antes que el documento")
-        raise unsupported("XML or HTML that is not a bank statement", "XML o HTML que no es un extracto bancario")
-    if re.match(r'\s*[\[{]\s*[{"]', head):
-        raise unsupported("JSON", "JSON")
-    return "CSV", bank_csv.read(text, conventions)
 
 
 def _short(text: str | None, length: int) -> str | None:

@@ -4,36 +4,39 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
-from typing import Literal, NamedTuple
+from typing import Literal
 
+from intake_desk import Text
 from intake_desk_treasury.spelling import fold
 
 DateOrder = Literal["day_first", "month_first"]
 DecimalMark = Literal["comma", "point"]
 ZERO = Decimal("0.00")
 MAX_DESCRIPTION = 2_000
+MAX_NOTES = 10
 
 
 @dataclass(frozen=True)
 class Conventions:
-    """What the caller says about a CSV file that leaves it open."""
+    """What the caller says about a file that leaves it open."""
 
     date_order: DateOrder | None = None
     decimal_mark: DecimalMark | None = None
-
-
-class Note(NamedTuple):
-    en: str
-    es: str
+    money_out: str | None = None
+    """Which amounts left the account: "positive", "negative", or those with one of these comma-separated marks."""
 
 
 @dataclass(slots=True)
 class Entry:
     day: date | None
-    """The booking date. None only where the statement's notes say why."""
+    """The booking date. None only where the statement is `undated`."""
     amount: Decimal
     description: str = ""
     reference: str = ""
+    identifiers: str = ""
+    """What else tells which payments it is: end-to-end ids, a batch's id, the references of a batch's parts."""
+    balance: Decimal | None = None
+    """The running balance after it, where the file gives one."""
 
     def describe(self, more: str) -> None:
         self.description = f"{self.description} {more}"[:MAX_DESCRIPTION]
@@ -51,7 +54,11 @@ class Statement:
     closing_day: date | None = None
     entries: list[Entry] = field(default_factory=list)
     pending: int = 0
-    notes: list[Note] = field(default_factory=list)
+    notes: list[Text] = field(default_factory=list)
+    undated: Text | None = None
+    """Why its entries have no dates, if they have none."""
+    withdrawn: list[str] = field(default_factory=list)
+    """The references of movements in earlier statements that this one deletes or replaces."""
 
     @property
     def credits(self) -> Decimal:
@@ -95,6 +102,9 @@ def _in_sequence(parts: Sequence[Statement]) -> Statement:
 
 def _joined(parts: Sequence[Statement]) -> Statement:
     first, last = parts[0], parts[-1]
+    notes = list(dict.fromkeys(note for each in parts for note in each.notes))
+    if (more := len(notes) - MAX_NOTES) > 0:
+        notes[MAX_NOTES:] = [Text(f"There are {more} more notes.", f"Hay {more} notas más.")]
     return Statement(
         account=first.account,
         currency=first.currency,
@@ -104,5 +114,7 @@ def _joined(parts: Sequence[Statement]) -> Statement:
         closing_day=last.closing_day,
         entries=[entry for each in parts for entry in each.entries],
         pending=sum(each.pending for each in parts),
-        notes=list(dict.fromkeys(note for each in parts for note in each.notes))[:10],
+        notes=notes,
+        undated=next((each.undated for each in parts if each.undated), None),
+        withdrawn=[reference for each in parts for reference in each.withdrawn],
     )

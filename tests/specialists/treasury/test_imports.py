@@ -138,3 +138,13 @@ def test_any_overlapping_periods_add_up_to_the_history(history, periods):
     assert sorted((each.day, each.amount_micros) for each in stored) == sorted(
         (each.day, each.amount * 1_000_000) for each in entries
     )
+
+
+@pytest.mark.parametrize("names", [("12345678", "87654321"), ("Checking", "Savings")])
+async def test_the_same_row_in_two_accounts_is_two_movements(embedded, names):
+    row = "{},2026-03-02,Fee,-5.00\n"
+    header = "Account,Date,Description,Amount\n"
+    stored = [(await load(embedded, header + row.format(name)))[0] for name in names]
+    assert [(each["account"], each["added"]) for each in stored] == [(name, 1) for name in names]
+    both = await load(embedded, header + "".join(map(row.format, names)))
+    assert [(each["account"], each["already_known"]) for each in both] == [(name, 1) for name in names]

@@ -1,30 +1,49 @@
-"""A bank's CSV export. There is no standard, so every decision rests on evidence in the file."""
+"""A bank's table, in CSV or a sheet. There is no standard, so every decision rests on evidence in the file."""
 
 from collections.abc import Sequence
 from datetime import date
 from decimal import Decimal
 
-from intake_desk_treasury.formats.bank_csv import amounts, dates, headless, running
+from intake_desk import Text
+from intake_desk_treasury.formats.bank_csv import amounts, dates, headless, running, vocabulary
 from intake_desk_treasury.formats.bank_csv.facts import Facts, account_number, dates_in
-from intake_desk_treasury.formats.bank_csv.movements import Line, Movements, steps
-from intake_desk_treasury.formats.bank_csv.table import Table, all_rows, delimiter_of, tables_in
+from intake_desk_treasury.formats.bank_csv.movements import Movements
+from intake_desk_treasury.formats.bank_csv.running import Line, steps
+from intake_desk_treasury.formats.bank_csv.table import (
+    MAX_TITLE_ROWS,
+    Row,
+    Table,
+    all_rows,
+    delimiter_of,
+    headed,
+    tables_in,
+)
 from intake_desk_treasury.formats.bank_csv.vocabulary import CURRENCIES, Label, Role
-from intake_desk_treasury.formats.faults import invalid, truncated, unsupported
-from intake_desk_treasury.formats.statement import Conventions, DateOrder, Entry, Note, Statement
+from intake_desk_treasury.formats.faults import invalid, no_table, truncated
+from intake_desk_treasury.formats.statement import Conventions, DateOrder, Entry, Statement
+from intake_desk_treasury.spelling import fold
 
 
 def read(text: str, conventions: Conventions) -> list[Statement]:
     if delimiter := delimiter_of(text):
         tables = tables_in(all_rows(text, delimiter))
-    elif table := headless.table_in(text):
-        tables = [table]
+    elif delimiter := headless.delimiter_of(text):
+        tables = headless.tables_in(all_rows(text, delimiter))
     else:
-        raise unsupported(
-            "no table with a date column and an amount column (or debit and credit columns) was found in it",
-            "no contiene una tabla con columnas de fecha e importe (o de cargo y abono)",
-        )
+        raise no_table()
     if tables and not text.endswith("\n"):
         _check_last_row(tables[-1])
+    return [statement for table in tables for statement in _statements(table, conventions)]
+
+
+def has_table(text: str) -> bool:
+    return bool(delimiter_of(text) or headless.delimiter_of(text))
+
+
+def read_rows(rows: Sequence[Row], conventions: Conventions) -> list[Statement]:
+    """From a sheet's cells. Empty if they hold no table of movements."""
+    has_header = any(map(headed, rows[:MAX_TITLE_ROWS]))
+    tables = tables_in(rows) if has_header else headless.tables_in(rows)
     return [statement for table in tables for statement in _statements(table, conventions)]
 
 
@@ -38,20 +57,22 @@ def _check_last_row(table: Table) -> None:
 
 
 def _statements(table: Table, conventions: Conventions) -> list[Statement]:
-    found = Movements(table, conventions.decimal_mark)
+    found = Movements(table, conventions)
     groups: dict[tuple[str | None, str | None], list[Line]] = {}
     for line, account, currency in zip(found.lines, _accounts(found), _currencies(found), strict=True):
         groups.setdefault((account, currency), []).append(line)
     order = conventions.date_order or _date_order(found, {currency for _, currency in groups})
     # A stated balance cannot be shared out among several accounts.
     facts = found.facts if len(groups) < 2 else Facts(None)
-    groups = groups or {(facts.account, facts.currency): []}
+    groups = groups or {(facts.account or facts.account_name, facts.currency): []}
     statements = [_statement(*key, lines, table, facts, order) for key, lines in groups.items()]
     statements[0].pending = found.pending
+    for statement in statements:
+        statement.notes += found.notes
     if skipped := found.without_amount:
         where = ", ".join(map(str, skipped[:5])) + "…" * (len(skipped) > 5)
         statements[0].notes.append(
-            Note(
+            Text(
                 f"Rows with a date but no amount were left out (line {where}).",
                 f"Se omitieron filas con fecha pero sin importe (línea {where}).",
             )
@@ -59,18 +80,29 @@ def _statements(table: Table, conventions: Conventions) -> list[Statement]:
     return statements
 
 
-def _accounts(found: Movements) -> list[str | None]:
+def _accounts(found: Movements) -> Sequence[str | None]:
     table, lines = found.table, found.lines
     for at in table.all(Role.OWN_ACCOUNT, Role.SOME_ACCOUNT):
-        numbers = [account_number(each.row.at(at)) for each in lines]
-        if not all(numbers):
+        names = [account_number(each.row.at(at)) or each.row.at(at) for each in lines]
+        if not all(map(fold, set(names))):
             continue
-        if at in table.all(Role.OWN_ACCOUNT):
-            return numbers
-        the_only_one = len(set(numbers)) == 1 and len(lines) > 1
-        if not found.facts.account and (the_only_one or table.all(Role.OTHER_ACCOUNT) or _separates(lines, numbers)):
-            return numbers
-    return [found.facts.account] * len(lines)
+        if at in table.all(Role.OWN_ACCOUNT) or (not found.facts.account and _is_own(found, at, names)):
+            return names
+    return [found.facts.account or found.facts.account_name] * len(lines)
+
+
+def _is_own(found: Movements, column: int, names: Sequence[str]) -> bool:
+    """Whether a column of accounts has the statement's own, and not the other parties'."""
+    table, lines, distinct = found.table, found.lines, set(names)
+    if len(distinct) == 1 and len(lines) > 1:
+        return True
+    if running.is_unbroken(steps(lines)):
+        return False
+    if table.all(Role.OTHER_ACCOUNT) or _separates(lines, names) or column < min(table.all(Role.DATE)):
+        return True
+    if vocabulary.names_a_party(table.header[column - 1]):
+        return False
+    return len(distinct) <= (len(lines) + 1) // 2 or not any(map(account_number, distinct))
 
 
 def _separates(lines: Sequence[Line], keys: Sequence[str | None]) -> bool:
@@ -121,7 +153,10 @@ def _statement(
             raise invalid(unclear.row.line, unclear.day, "date")
         for entry in statement.entries:
             entry.day = None
-        statement.notes.append(_ambiguous(unclear))
+        statement.undated = dates.ambiguous(unclear.day, unclear.row.line)
+    if running.agreement(steps(lines)) or len(lines) == 1:
+        for line, entry in zip(lines, statement.entries, strict=True):
+            entry.balance = line.balance
     stated = {
         label: sorted(
             ((value, day.by(order) if day else None) for value, day in values), key=lambda each: each[1] or date.min
@@ -174,24 +209,15 @@ def _entry(line: Line, table: Table, order: DateOrder | None) -> Entry:
     return Entry(found.by(order) if found else None, line.amount, description, reference)
 
 
-def _breaks(lines: Sequence[Line]) -> list[Note]:
+def _breaks(lines: Sequence[Line]) -> list[Text]:
     held = running.links(steps(lines))
     # Where no link holds, the column is something else, such as today's balance repeated on every row.
     if all(held) or not any(held) or running.end_of(steps(lines)) is not None:
         return []
     at = [each for each in lines if each.balance is not None][held.index(False) + 1].row.line
     return [
-        Note(
+        Text(
             f"The running balance does not follow from the amounts at line {at}: a movement is missing or wrong.",
             f"El saldo de la línea {at} no cuadra con los importes: falta un movimiento o hay uno erróneo.",
         )
     ]
-
-
-def _ambiguous(line: Line) -> Note:
-    return Note(
-        f'The dates are ambiguous: "{line.day}" on line {line.row.line} could start with the day or the month. '
-        'Give date_order as "day_first" or "month_first".',
-        f'Las fechas son ambiguas: "{line.day}" en la línea {line.row.line} puede empezar por el día o por el mes. '
-        'Indica date_order: "day_first" o "month_first".',
-    )

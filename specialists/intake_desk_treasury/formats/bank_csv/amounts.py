@@ -53,6 +53,10 @@ def written(cell: str) -> Written | None:
     return Written(sign, parts[2], marks, currency) if sign and marks else None
 
 
+def is_marked_as_credit(cell: str) -> bool:
+    return re.search(r"\+|(?<![A-Z])(?:CR|C|H)\.?$|^CR\b", cell.upper()) is not None
+
+
 def currency_in(text: str) -> str | None:
     """A bare "$" is the sign of many currencies, so it names none."""
     code = next((word for word in re.findall(r"\b[A-Z]{3}\b", text) if word in CURRENCIES), None)

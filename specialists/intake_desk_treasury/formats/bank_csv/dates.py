@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from babel.dates import get_month_names
 
-from intake_desk import ToolError
+from intake_desk import Text, ToolError
 from intake_desk_treasury.formats.fields import bank_day, compact_day
 from intake_desk_treasury.formats.statement import DateOrder
 from intake_desk_treasury.spelling import fold
@@ -105,6 +105,15 @@ def order_of(
     closer = not decimal_commas and max(by_month) - min(by_month) < max(by_day) - min(by_day)
     rewritten = _is_sorted(by_month) and (closer or not _is_sorted(by_day))
     return "day_first" if (day_first_locale or decimal_commas) and not rewritten else None
+
+
+def ambiguous(cell: str, line: int) -> Text:
+    return Text(
+        f'The dates are ambiguous: "{cell}" on line {line} could start with the day or the month. '
+        'Give date_order as "day_first" or "month_first".',
+        f'Las fechas son ambiguas: "{cell}" en la línea {line} puede empezar por el día o por el mes. '
+        'Indica date_order: "day_first" o "month_first".',
+    )
 
 
 def _is_sorted(days: list[date]) -> bool:

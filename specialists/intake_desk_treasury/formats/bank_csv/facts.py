@@ -20,6 +20,8 @@ _DATE = re.compile(r"[0-9]{1,4}[-./][0-9]{1,2}[-./][0-9]{2,4}")
 class Facts:
     mark: DecimalMark | None
     account: str | None = None
+    account_name: str | None = None
+    """Such as "Savings". It stands in where no number is given."""
     holder: str | None = None
     currency: str | None = None
     balances: dict[Label, list[tuple[Decimal, dates.Readings | None]]] = field(default_factory=dict)
@@ -34,6 +36,8 @@ class Facts:
                 self.state(label, row, following)
             elif label is Label.ACCOUNT and following:
                 self.account = self.account or account_number(following[0])
+                if len(cells) == 2 and not vocabulary.column(following[0]) and not vocabulary.label(following[0]):
+                    self.account_name = self.account_name or following[0]
             elif label is Label.HOLDER and following:
                 self.holder = self.holder or following[0]
             elif label is Label.CURRENCY and following:

@@ -6,24 +6,30 @@ from decimal import Decimal
 from itertools import islice, permutations
 
 from intake_desk_treasury.formats.bank_csv import amounts, dates, running
-from intake_desk_treasury.formats.bank_csv.table import DELIMITERS, MAX_TITLE_ROWS, Row, Table, all_rows, rows_of
+from intake_desk_treasury.formats.bank_csv.table import DELIMITERS, MAX_TITLE_ROWS, Row, Table, rows_of
 from intake_desk_treasury.formats.bank_csv.vocabulary import Role
 
 SAMPLE_ROWS = 200
 MAX_NUMBER_COLUMNS = 6
 
 
-def table_in(text: str) -> Table | None:
+def delimiter_of(text: str) -> str | None:
     for delimiter in DELIMITERS:
-        sample = list(islice(rows_of(text[:100_000], delimiter), MAX_TITLE_ROWS + SAMPLE_ROWS))
-        dated = [row for row in sample if len(row.cells) > 1 and any(map(_is_date, row.cells[:6]))]
-        width = max((len(row.cells) for row in dated), default=0)
-        dated = [row for row in dated if len(row.cells) == width]
-        if dated and (columns := _columns(dated, min(width, 40))):
-            rows = all_rows(text, delimiter)
-            start = rows.index(dated[0])
-            return Table([""] * width, columns, titles=rows[:start], rows=rows[start:])
+        if tables_in(list(islice(rows_of(text[:100_000], delimiter), MAX_TITLE_ROWS + SAMPLE_ROWS))):
+            return delimiter
     return None
+
+
+def tables_in(rows: Sequence[Row]) -> list[Table]:
+    """One at most."""
+    sample = rows[: MAX_TITLE_ROWS + SAMPLE_ROWS]
+    dated = [row for row in sample if len(row.cells) > 1 and any(map(_is_date, row.cells[:6]))]
+    width = max((len(row.cells) for row in dated), default=0)
+    dated = [row for row in dated if len(row.cells) == width]
+    if not dated or not (columns := _columns(dated, min(width, 40))):
+        return []
+    start = rows.index(dated[0])
+    return [Table([""] * width, columns, titles=list(rows[:start]), rows=list(rows[start:]))]
 
 
 def _is_date(cell: str) -> bool:

@@ -1,45 +1,24 @@
-"""Sorting a table's rows into movements, balances and the rest, and giving each movement its sign."""
+"""Sorting a table's rows into movements, balances and the rest."""
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from decimal import Decimal
 
-from intake_desk import ToolError
-from intake_desk_treasury.formats.bank_csv import amounts, dates, running, vocabulary
+from intake_desk import Text, ToolError
+from intake_desk_treasury.formats.bank_csv import amounts, dates, running, signs, vocabulary
 from intake_desk_treasury.formats.bank_csv.facts import BALANCES, Facts
+from intake_desk_treasury.formats.bank_csv.running import Line, steps
 from intake_desk_treasury.formats.bank_csv.table import MONEY, Row, Table
-from intake_desk_treasury.formats.bank_csv.vocabulary import (
-    BOOKED_SECTIONS,
-    CREDIT_MARKS,
-    DEBIT_MARKS,
-    NOT_BOOKED,
-    PENDING_SECTIONS,
-    Label,
-    Role,
-)
+from intake_desk_treasury.formats.bank_csv.vocabulary import BOOKED_SECTIONS, NOT_BOOKED, PENDING_SECTIONS, Label, Role
 from intake_desk_treasury.formats.faults import invalid
-from intake_desk_treasury.formats.statement import ZERO, DecimalMark
+from intake_desk_treasury.formats.statement import ZERO, Conventions
 from intake_desk_treasury.spelling import fold
 
 SAMPLE_ROWS = 2_000
-MAX_MARK_LENGTH = max(map(len, DEBIT_MARKS | CREDIT_MARKS))
-
-
-@dataclass(slots=True)
-class Line:
-    row: Row
-    day: str
-    amount: Decimal = ZERO
-    balance: Decimal | None = None
-
-
-def steps(lines: Sequence[Line]) -> list[running.Step]:
-    return [(each.amount, each.balance) for each in lines]
 
 
 class Movements:
-    def __init__(self, table: Table, mark: DecimalMark | None) -> None:
+    def __init__(self, table: Table, conventions: Conventions) -> None:
         self.table = table
         dated = [row for row in table.rows if table.is_dated(row)]
         self.date_column = next(
@@ -59,14 +38,16 @@ class Movements:
         }
         everywhere = (cell for row in (*table.titles, *table.rows) for cell in self._figures(row))
         shown = set(self._marks.values()) - {None}
+        mark = conventions.decimal_mark
         self.facts = Facts(mark or (shown.pop() if len(shown) == 1 else amounts.shown_mark(everywhere)))
         self.lines: list[Line] = []
         self.pending = 0
+        self.notes: list[Text] = []
         self.without_amount: list[int] = []
         for row in table.titles:
             self.facts.read(row)
         self._sort_rows()
-        self._set_amounts()
+        self._set_amounts(conventions.money_out)
 
     def _figures(self, row: Row) -> list[str]:
         if self.table.is_dated(row):
@@ -161,63 +142,20 @@ class Movements:
                 es=f"La línea {row.line} tiene más celdas que la cabecera: un importe con coma debe ir entre comillas.",
             )
 
-    def _set_amounts(self) -> None:
+    def _set_amounts(self, money_out: str | None) -> None:
         columns = [[self._value(each.row, at) or ZERO for each in self.lines] for at in self.money]
         if len(columns) == 2:
-            values = [came - went for went, came in zip(*map(_usually_positive, columns), strict=True)]
+            values = [came - went for went, came in zip(*map(signs.usually_positive, columns), strict=True)]
         else:
             values = columns[0]
         for each, amount in zip(self.lines, values, strict=True):
             each.amount = amount
             each.balance = self._value(each.row, self._balance) if amounts.written(each.row.at(self._balance)) else None
-        if len(columns) == 1 and all(amount >= 0 for amount in values):
-            self._sign_unsigned()
+        if len(columns) == 1 and self.lines:
+            opening = next((value for value, _ in self.facts.balances.get(Label.OPENING, ())), None)
+            self.notes += signs.settle(self.table, self.lines, self.money[0], opening, money_out)
         if self._fee is not None:
             self._deduct_fees()
-
-    def _sign_unsigned(self) -> None:
-        named = self.table.all(Role.DIRECTION)
-        doubt = None
-        for at in (*named, *range(max((len(each.row.cells) for each in self.lines), default=0))):
-            if at not in named and len(fold(self.lines[0].row.at(at))) > MAX_MARK_LENGTH:
-                continue
-            marks = [fold(each.row.at(at)) or each.row.at(at) for each in self.lines]
-            seen = set(marks)
-            # Beside A for abono, C is cargo. Where only credits are marked, the rest are debits.
-            debits = {"c"} if seen == {"c", "a"} else {""} if seen == {"", "cr"} else DEBIT_MARKS
-            unknown = (
-                seen
-                - debits
-                - CREDIT_MARKS
-                - ({""} if at in named and seen & debits and not seen & CREDIT_MARKS else set())
-            )
-            if seen & debits and not unknown and (at in named or seen != {"-"}):
-                for each, mark in zip(self.lines, marks, strict=True):
-                    each.amount = -each.amount if mark in debits else each.amount
-                return
-            if at in named and seen & debits and not doubt:
-                row = self.lines[marks.index(min(unknown))].row
-                doubt = invalid(row.line, row.at(at), "debit or credit mark")
-        if not self._sign_by_balance() and doubt:
-            raise doubt
-
-    def _sign_by_balance(self) -> bool:
-        lines = max(self.lines, self.lines[::-1], key=lambda each: running.sized_links(steps(each)))
-        if len(lines) < 2 or running.sized_links(steps(lines)) < len(lines) - 1 or running.is_unbroken(steps(lines)):
-            return False
-        before = next((value for value, _ in self.facts.balances.get(Label.OPENING, ())), None)
-        first = lines[0]
-        if before is None or first.balance is None or abs(first.balance - before) != first.amount:
-            raise ToolError(
-                f"The amounts have no sign, and nothing shows whether line {first.row.line} is a debit or a credit. "
-                "Export the file with signs, or with its opening balance.",
-                es=f"Los importes no tienen signo, y nada indica si la línea {first.row.line} es un cargo o un abono. "
-                "Exporta el archivo con signos o con su saldo inicial.",
-            )
-        for each in lines:
-            after = each.balance or ZERO
-            each.amount, before = after - before, after
-        return True
 
     def _deduct_fees(self) -> None:
         """Only where the running balance shows that they were charged on top of the amount."""
@@ -239,9 +177,3 @@ def _first(filled: int | None, named: Sequence[int]) -> int | None:
 
 def _is_total(row: Row) -> bool:
     return any(vocabulary.label(cell.partition(" ")[0]) in (Label.IGNORED, Label.BALANCE) for cell in row.cells)
-
-
-def _usually_positive(column: list[Decimal]) -> list[Decimal]:
-    """Banks write a debit or credit column with either sign. The odd one out is a reversal."""
-    negative = sum(each < 0 for each in column) > sum(each > 0 for each in column)
-    return [-each for each in column] if negative else column

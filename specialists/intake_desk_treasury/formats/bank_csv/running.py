@@ -2,11 +2,27 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 from decimal import Decimal
 from itertools import pairwise
 
+from intake_desk_treasury.formats.bank_csv.table import Row
+from intake_desk_treasury.formats.statement import ZERO
+
 Step = tuple[Decimal, Decimal | None]
 """A movement's amount, and the balance after it where the row gives one."""
+
+
+@dataclass(slots=True)
+class Line:
+    row: Row
+    day: str
+    amount: Decimal = ZERO
+    balance: Decimal | None = None
+
+
+def steps(lines: Sequence[Line]) -> list[Step]:
+    return [(each.amount, each.balance) for each in lines]
 
 
 def links(steps: Sequence[Step]) -> list[bool]:

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
@@ -50,7 +50,7 @@ def rows_of(text: str, delimiter: str) -> Iterator[Row]:
     line = 1
     try:
         for cells in reader:
-            if any(cleaned := [_clean(cell) for cell in cells[: MAX_COLUMNS + 1]]):
+            if any(cleaned := [clean(cell) for cell in cells[: MAX_COLUMNS + 1]]):
                 yield Row(line, cleaned)
             line = reader.line_num + 1
     except csv.Error:
@@ -60,18 +60,23 @@ def rows_of(text: str, delimiter: str) -> Iterator[Row]:
         ) from None
 
 
-def _clean(cell: str) -> str:
+def clean(cell: str) -> str:
     """Without the guards that keep a spreadsheet from reinterpreting a cell: ="0012" and '0012."""
     cell = cell.strip().strip("\ufeff\u200b\u200e")
     return cell[2:-1] if cell.startswith('="') else cell.strip("'")
 
 
-def all_rows(text: str, delimiter: str) -> list[Row]:
-    rows = list(islice(rows_of(text, delimiter), MAX_ROWS + 1))
+def within_limits(found: Iterable[Row]) -> list[Row]:
+    rows = list(islice(found, MAX_ROWS + 1))
     if len(rows) > MAX_ROWS:
         raise too_many(MAX_ROWS, "rows", "filas")
     if any(any(row.cells[MAX_COLUMNS:]) for row in rows):
         raise too_many(MAX_COLUMNS, "columns", "columnas")
+    return rows
+
+
+def all_rows(text: str, delimiter: str) -> list[Row]:
+    rows = within_limits(rows_of(text, delimiter))
     # Inside a quote that was never closed, the reader would take a further line for more of the same cell.
     if text.count('"') % 2 and list(islice(rows_of(f"{text}\nend", delimiter), len(rows), None)) == []:
         raise truncated(

@@ -82,18 +82,21 @@ _COLUMNS = {
         account balance, available balance | saldo, saldo contable, saldo nach buchung, kontostand, solde,
         disponible""",
     Role.DIRECTION: """debit credit, credit debit, dr cr, cr dr, d c, c d, credit debit indicator, debit or credit,
-        debit credit indicator, indicator, direction, sign, transaction type, type | debe haber, d h, cargo abono,
-        signo, tipo, tipo movimiento, naturaleza, soll haben, s h, soll haben kennzeichen, umsatztyp, sens, af bij""",
+        debit credit indicator, indicator, in out, direction, sign, transaction type, type | debe haber, d h,
+        cargo abono, signo, tipo, tipo movimiento, naturaleza, soll haben, s h, soll haben kennzeichen, umsatztyp, sens,
+        af bij, d k, tipo operación, tipo transacción, dare avere, segno""",
     Role.CURRENCY: """currency, ccy, currency code, curr | divisa, moneda, währung, devise, munt, muntsoort, moeda,
         valuta""",
     Role.OWN_ACCOUNT: "own account | cuenta propia, iban auftragskonto, auftragskonto, iban bban",
-    Role.SOME_ACCOUNT: """account number, account no, account num, account id, account, iban | cuenta, número cuenta,
-        nº cuenta, kontonummer, konto, compte, numéro compte, rekening, rekeningnummer""",
+    Role.SOME_ACCOUNT: """account number, account no, account num, account id, account, iban, account name |
+        cuenta, número cuenta, nº cuenta, kontonummer, konto, compte, numéro compte, rekening, rekeningnummer,
+        nombre cuenta, kontoname""",
     Role.OTHER_ACCOUNT: "counterparty, counterparty account | cuenta contraparte, gegenkonto, tegenrekening",
     Role.STATUS: "status, state, transaction status, info | estado, situación, statut, état",
-    Role.DESCRIPTION: """description, transaction description, payee, name, merchant, partner name, counter party,
-        details, transaction details, narrative, narration, particulars, memo, transaction, label, text | concepto,
-        descripción, detalle, movimiento, beneficiario, observaciones, más datos, buchungstext, verwendungszweck,
+    Role.DESCRIPTION: """description, transaction description, payee, beneficiary, name, merchant, partner name,
+        counter party, details, transaction details, narrative, narration, particulars, memo, transaction, label, text |
+        concepto, descripción, detalle, movimiento, beneficiario, observaciones, más datos, buchungstext,
+        verwendungszweck,
         vorgang verwendungszweck, beschreibung, empfänger, auftraggeber empfänger, empfänger zahlungspflichtiger,
         begünstigter zahlungspflichtiger, name zahlungsbeteiligter, libellé, libellé opération, omschrijving,
         naam omschrijving, mededelingen, descrizione, causale, descrição, histórico, concepte, tekst""",
@@ -121,15 +124,17 @@ _LABELS = {
         solde précédent, ancien solde, solde ouverture, solde début période, beginsaldo, saldo iniziale""",
     Label.CLOSING: """closing balance, ending balance, end balance, final balance, new balance,
         closing ledger balance, balance carried forward, carried forward, balance c f, saldo final, nuevo saldo,
-        saldo cierre, endsaldo, schlusssaldo, neuer kontostand, neuer saldo, endbestand, solde final, nouveau solde,
+        saldo cierre, saldo corte,
+        endsaldo, schlusssaldo, neuer kontostand, neuer saldo, endbestand, solde final, nouveau solde,
         solde clôture, solde fin période, eindsaldo, saldo finale""",
     Label.BALANCE: """balance, account balance, current balance, ledger balance, statement balance, saldo,
         saldo actual, saldo contable, kontostand, aktueller kontostand, aktueller saldo, solde, solde comptable,
         solde actuel""",
     Label.IGNORED: """total, totals, subtotal, grand total, sum, available balance, totales, suma, sumas, summe,
         gesamt, saldo disponible, gesamtbetrag, zwischensumme, totaux, solde disponible, totaal, totale""",
-    Label.ACCOUNT: """iban, account, account number, account no, cuenta, número cuenta, nº cuenta, konto, kontonummer,
-        konto nr, girokonto, compte, numéro compte, n compte, rekening, rekeningnummer, conto, conta""",
+    Label.ACCOUNT: """iban, account, account number, account no, account name, cuenta, número cuenta, nº cuenta,
+        konto, kontonummer, konto nr, girokonto, compte, numéro compte, n compte, rekening, rekeningnummer, conto,
+        conta""",
     Label.HOLDER: "account holder, holder, titular, kontoinhaber, kunde, titulaire",
     Label.CURRENCY: "currency, divisa, moneda, währung, devise",
 }
@@ -198,18 +203,28 @@ def label(cell: str) -> Label | None:
     return found[0] if found else None
 
 
+def names_a_party(header: str) -> bool:
+    return re.search("payee|benefici|name|nombre|naam|partner|party|empf|payer|ordenante", fold(header)) is not None
+
+
 def _words(text: str) -> frozenset[str]:
     return frozenset(fold(word) or word for word in text.split())
 
 
 DEBIT_MARKS = _words(
-    "- d dr db dbit deb debit debet s soll af debe cargo debito gasto egreso retiro withdrawal out outgoing expense "
-    "ausgang belastung lastschrift"
+    "- d dr db dbt dbit deb debit debits debet debited s soll af debe cargo debito gasto egreso retiro salida "
+    "withdrawal out outgoing outflow expense ausgang ausgabe belastung lastschrift dare addebito uscita uscite saida "
+    "sortie depense wn winien obciazenie borc terheles uttag odchozi дебет расход"
 )
 CREDIT_MARKS = _words(
-    "+ c cr crdt cred credit h haben a bij haber abono credito ingreso deposito deposit in incoming income eingang "
-    "gutschrift"
+    "+ c cr crd crdt cred credit credits credited k kr kredit kreditas h haben a bij haber abono credito ingreso "
+    "deposito entrada deposit in incoming inflow income eingang einnahme gutschrift avere accredito entrata entrate "
+    "entree recette ma uznanie alacak jovairas insattning prichozi кредит приход"
 )
+# In a column of types, the words that tell a direction besides the marks themselves, and those that unsay it.
+DEBIT_WORDS = _words("purchase fee charge sent compra comision retirada adeudo emitida enviada prelevement")
+CREDIT_WORDS = _words("refund salary received recibida reembolso")
+REVERSING_WORDS = _words("reversal reversed return returned cancelled devolucion anulacion retrocesion storno")
 NOT_BOOKED = _words(
     "pending processing authorised authorized scheduled reverted declined denied failed cancelled canceled rejected "
     "pendiente retenido rechazado cancelado offen vorgemerkt umsatzvorgemerkt abgelehnt enattente refusé reserverat "

@@ -180,7 +180,7 @@ def test_ambiguous_dates_are_withheld_until_the_caller_says_which():
     text = "Date,Amount\n01/02/2026,5.00\n03/04/2026,-1.00\n"
     [statement] = read(text)
     assert (statement.credits, statement.days) == (5, [])
-    assert '"01/02/2026" on line 2' in statement.notes[0].en
+    assert '"01/02/2026" on line 2' in statement.undated.en
     assert read(text, date_order="month_first")[0].days == [date(2026, 1, 2), date(2026, 3, 4)]
 
 
@@ -204,7 +204,7 @@ def test_an_ambiguous_amount_is_settled_by_its_neighbours_or_the_caller():
     ("text", "note"),
     [
         ("Date,Amount,Balance\n2026-03-01,1,1\n2026-03-02,2,3\n2026-03-04,4,10\n", "does not follow .* at line 4"),
-        ("Date,Text,Amount\n2026-03-01,a,1\n2026-03-02,b,\n", r"no amount were left out \(line 3\)"),
+        ("Date,Text,Amount\n2026-03-01,a,-1\n2026-03-02,b,\n", r"no amount were left out \(line 3\)"),
     ],
 )
 def test_a_gap_is_pointed_out(text, note):

@@ -46,7 +46,7 @@ def test_a_file_cut_short_says_so(samples, name, share):
         (b"", "empty"),
         (b"\xef\xbb\xbf \r\n", "empty"),
         (b'[{"date": "2026-03-01", "amount": 5}]', "Unsupported file: JSON"),
-        (b"%PDF-1.7", "Unsupported file: a PDF"),
+        (b"%PDF-1.7", "PDF file is damaged"),
         (b"PK\x03\x04", "Excel"),
         (b"<html><body>Log in</body></html>", "Unsupported"),
         (bytes(range(256)), "Unsupported"),
