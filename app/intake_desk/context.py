@@ -32,6 +32,9 @@ class Caller:
 class Host:
     """What is around a call. This one is for a tool that is called with no desk; it is not public."""
 
+    desks: Sequence[str] = ()
+    """Those that the call has passed through."""
+
     async def read(self, specialist: str, tool: str, arguments: Mapping[str, JsonValue]) -> JsonValue:
         raise ToolUnavailable(
             f"There is no {specialist} specialist here.", es=f"Aquí no hay especialista {specialist}."

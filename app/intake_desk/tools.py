@@ -19,7 +19,7 @@ from intake_desk.signature import Signature
 from intake_desk.slot import Slot
 from intake_desk.text import Language
 
-RESERVED = ("ask_user", "decline")
+RESERVED = ("ask_user", "decline", "report_unhandled")
 Arguments = Mapping[str, JsonValue]
 
 
@@ -61,6 +61,7 @@ class Tool:
         prepare: Callable[..., Any] | None = None,
         release: Callable[..., Any] | None = None,
         render: Callable[[Any, Language], str] | None = None,
+        authorize: Callable[..., Any] | None = None,
     ) -> None:
         self.name = checked_name(function.__name__, "tool")
         self.description = inspect.getdoc(function) or self.name.replace("_", " ")
@@ -70,6 +71,7 @@ class Tool:
         self._signature = Signature(function)
         self._prepare = self._hook(prepare)
         self._release = self._hook(release)
+        self._authorize = self._hook(authorize)
         self._render = render
         parameters = self._signature.parameters
         self.slots = {each.name: each.slot for each in parameters if each.slot}
@@ -108,6 +110,10 @@ class Tool:
     async def run(self, arguments: Arguments, context: ToolContext) -> JsonValue:
         result = await self._signature.call(self._typed(arguments), context)
         return _storable(to_jsonable_python(result, inf_nan_mode="null", context={"keep_file": context.host.keep_file}))
+
+    async def authorize(self, arguments: Arguments, context: ToolContext) -> None:
+        if self._authorize is not None:
+            await self._authorize.call(self._with_defaults(arguments), context)
 
     async def prepare(self, arguments: Arguments, context: ToolContext) -> Prepared | None:
         if self._prepare is None:
@@ -158,6 +164,7 @@ def tool(
     prepare: Callable[..., Any] | None = None,
     release: Callable[..., Any] | None = None,
     render: Callable[[Any, Language], str] | None = None,
+    authorize: Callable[..., Any] | None = None,
 ) -> Callable[[Callable[..., Any]], Tool]:
     """Turns a typed function into a tool. Its docstring is the description that a model reads.
 
@@ -168,10 +175,18 @@ def tool(
     `prepare` runs before a writing tool's approval, to validate, reserve and return a summary or a `Prepared`.
     `release` undoes that when the tool will not run. Both take any of the tool's parameters, by name, and must be
     safe to repeat; `release` must also be safe when `prepare` never ran. `render(result, language)` words a result
-    for the built-in model.
+    for the built-in model. `authorize` raises `ToolError` for arguments outside the caller's limits and changes
+    nothing; with it, an approver's edit to such arguments is refused before the first approval is closed.
     """
     return lambda function: Tool(
-        function, risk=risk, idempotent=idempotent, examples=examples, prepare=prepare, release=release, render=render
+        function,
+        risk=risk,
+        idempotent=idempotent,
+        examples=examples,
+        prepare=prepare,
+        release=release,
+        render=render,
+        authorize=authorize,
     )
 
 

@@ -1,7 +1,7 @@
 """The one place where the parts are joined."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from typing import Literal
@@ -9,20 +9,24 @@ from typing import Literal
 from filelock import FileLock, Timeout
 from sqlalchemy.exc import ArgumentError, DatabaseError
 
-from intake_desk import Specialist
+from intake_desk import Specialist, Workers
 from intake_desk_service.domain.ids import new_id
-from intake_desk_service.engine.adapter import Components, SpecialistAdapter
+from intake_desk_service.engine.adapter import SpecialistAdapter
 from intake_desk_service.engine.admission.runner import Runner
-from intake_desk_service.engine.admission.sweeper import BEAT_SECONDS, Sweeper, every
+from intake_desk_service.engine.admission.sweeper import BEAT_SECONDS, Sweeper
 from intake_desk_service.engine.agents.model_call import Candidate
-from intake_desk_service.engine.agents.python_specialist import find_specialists, open_specialist
+from intake_desk_service.engine.agents.python_specialist import find_specialists, load_demo, open_specialist
+from intake_desk_service.engine.components import Components
 from intake_desk_service.engine.desk import Desk
-from intake_desk_service.engine.tools.files import FileStore, Inbox
+from intake_desk_service.engine.itself import open_itself
+from intake_desk_service.engine.tools.files import FileStore
+from intake_desk_service.engine.tools.inbox import Inbox
 from intake_desk_service.models.builtin import BuiltinModel
 from intake_desk_service.models.opening import open_model
 from intake_desk_service.models.prices import Prices
 from intake_desk_service.models.protocol import Model
 from intake_desk_service.operations import start_operations
+from intake_desk_service.periodic import repeat
 from intake_desk_service.remote import open_remote
 from intake_desk_service.settings import Settings, SettingsError
 from intake_desk_service.settings.schema import BUILTIN, ModelChoice
@@ -49,7 +53,9 @@ async def open_desk(settings: Settings, part: Part = "replica", model: Model | N
         file_store = FileStore(
             store, Inbox([root for root in (settings.inbox, *demos) if root], settings.limits.file_bytes)
         )
-        adapters = await _open_adapters(specialists, settings, file_store, stack)
+        limits = settings.limits
+        workers = Workers(limits.workers, limits.worker_megabytes, threads=limits.tool_threads)
+        adapters = await _open_adapters(specialists, settings, store, workers, stack)
         builtin = BuiltinModel(settings.data_dir / "cache")
         agents = [
             None,
@@ -61,15 +67,19 @@ async def open_desk(settings: Settings, part: Part = "replica", model: Model | N
             else _models(settings, agents, builtin, stack)
         )
         desk_id = await store.write(facts.settle, "desk_id", new_id("desk"))
-        components = Components(desk_id, settings, adapters, models, builtin, file_store)
-        if part == "reader":
-            yield Desk(components, store, None)
-            return
-        if settings.fast_lane or any(each.model is builtin for route in models.values() for each in route):
-            await builtin.warm(components.roster)
+        itself = open_itself(settings, lambda: desk)
+        components = Components(desk_id, settings, adapters, itself, models, builtin, file_store, workers)
+        for name, specialist in specialists.items() if settings.demo else ():
+            await load_demo(name, specialist, components)
         guest = part == "guest" and store.shared
-        await start_operations(components, store, stack, guest=guest)
-        yield Desk(components, store, await _start_runner(components, store, stack, guest=guest))
+        runner = None if part == "reader" else Runner(components, store, guest=guest)
+        desk: Desk = Desk(components, store, runner)
+        if runner:
+            if settings.fast_lane or any(each.model is builtin for route in models.values() for each in route):
+                await builtin.warm(components.roster)
+            await start_operations(components, store, stack, guest=guest)
+            await _start_runner(runner, settings, store, stack, guest=guest)
+        yield desk
 
 
 async def open_store(settings: Settings, stack: AsyncExitStack, *, owner: bool) -> Store:
@@ -95,17 +105,17 @@ async def open_store(settings: Settings, stack: AsyncExitStack, *, owner: bool) 
 
 
 async def _open_adapters(
-    specialists: Mapping[str, Specialist], settings: Settings, file_store: FileStore, stack: AsyncExitStack
+    specialists: Mapping[str, Specialist], settings: Settings, store: Store, workers: Workers, stack: AsyncExitStack
 ) -> dict[str, SpecialistAdapter]:
     entries = {name: entry for name, entry in settings.specialists.items() if entry.enabled}
     opened: dict[str, SpecialistAdapter] = {
-        name: await open_specialist(name, specialists[name], entry, settings, file_store, stack)
+        name: await open_specialist(name, specialists[name], entry, settings, store, workers, stack)
         for name, entry in entries.items()
         if isinstance(entry, PythonSettings)
     }
     # Together, because each waits a moment for a remote that is silent.
     remote = [name for name in entries if name not in opened]
-    reached = await asyncio.gather(*(open_remote(name, settings, file_store, stack) for name in remote))
+    reached = await asyncio.gather(*(open_remote(name, settings, store, stack) for name in remote))
     opened |= zip(remote, reached, strict=True)
     return {name: opened[name] for name in entries}
 
@@ -135,7 +145,7 @@ def _models(
         else:
             model = open_model(choice, prices)
             stack.push_async_callback(model.aclose)
-            candidates[name] = Candidate(model, choice.max_output_tokens, choice.attempts)
+            candidates[name] = Candidate(model, choice.max_output_tokens, choice.attempts, may_invent=True)
 
     def route(agent: str | None) -> list[Candidate]:
         name = getattr(settings.specialists[agent], "model", None) if agent else None
@@ -145,9 +155,10 @@ def _models(
     return {agent: route(agent) for agent in agents}
 
 
-async def _start_runner(components: Components, store: Store, stack: AsyncExitStack, *, guest: bool) -> Runner:
-    settings, replica = components.settings, new_id("replica")
-    runner = Runner(components, store, guest=guest)
+async def _start_runner(
+    runner: Runner, settings: Settings, store: Store, stack: AsyncExitStack, *, guest: bool
+) -> None:
+    replica = new_id("replica")
     await stack.enter_async_context(runner.workflows.launched(settings.database, replica))
     sweeper = Sweeper(store, runner, replica, settings.server.adopt_seconds)
     await sweeper.beat()
@@ -159,8 +170,3 @@ async def _start_runner(components: Components, store: Store, stack: AsyncExitSt
         repeat(stack, BEAT_SECONDS, sweeper.wake_the_due)
         repeat(stack, 10, sweeper.find_strays)
         repeat(stack, 600, sweeper.tidy)
-    return runner
-
-
-def repeat(stack: AsyncExitStack, seconds: float, duty: Callable[[], Awaitable[object]]) -> None:
-    stack.callback(asyncio.create_task(every(seconds, duty)).cancel)

@@ -8,9 +8,11 @@ from fastapi import FastAPI
 
 from intake_desk_service import console
 from intake_desk_service.api import (
+    alerts,
     approvals,
     costs,
     docs,
+    feedback,
     files,
     health,
     me,
@@ -53,7 +55,21 @@ def create_app(desk: Desk, identities: Identities) -> FastAPI:
     app.state.desk = desk
     app.state.identities = identities
     app.state.file_turns = asyncio.Semaphore(FILES_IN_MEMORY)
-    for routes in (requests, approvals, files, specialists, costs, me, health, metrics, docs, console):
+    app.state.alert_turn = asyncio.Lock()
+    for routes in (
+        requests,
+        feedback,
+        alerts,
+        approvals,
+        files,
+        specialists,
+        costs,
+        me,
+        health,
+        metrics,
+        docs,
+        console,
+    ):
         app.include_router(routes.router)
     protocols.install(app)
     problems.install(app)

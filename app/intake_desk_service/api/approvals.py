@@ -1,21 +1,26 @@
 """Approvals."""
 
 from collections.abc import AsyncIterator
+from typing import Annotated
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Query, Request, Response
 
 from intake_desk_service.api import spreadsheet
 from intake_desk_service.api.bodies import read_json, validated
 from intake_desk_service.api.openapi import json_content
-from intake_desk_service.api.parameters import Caller, Cursor, Desk, Id, Limit, Period
+from intake_desk_service.api.parameters import Caller, Cursor, Desk, Id, Limit, Period, Words
 from intake_desk_service.domain.approval import Approval, ApprovalStatus, Decision
 from intake_desk_service.domain.page import Page
-from intake_desk_service.store.approvals import ApprovalFilter
+from intake_desk_service.engine.desk import ApprovalFilter
 
 router = APIRouter(tags=["approvals"])
 
 EXPORT_PAGE = 500
-DECISIONS = {"Approve": {"decision": "approve"}, "Reject": {"decision": "reject", "reason": "Not our invoice."}}
+DECISIONS = {
+    "Approve": {"decision": "approve"},
+    "Reject": {"decision": "reject", "reason": "Not our invoice."},
+    "Edit": {"decision": "edit", "arguments": {"from_account": "agt-7741", "to": "prov-0042", "amount_micros": 40000}},
+}
 
 
 @router.get("/approvals", response_model=Page[Approval], responses=spreadsheet.RESPONSES)
@@ -25,11 +30,14 @@ async def list_approvals(
     period: Period,
     csv: spreadsheet.WantsCsv,
     status: ApprovalStatus | None = None,
+    requested_by: Words = None,
+    decided_by: Words = None,
+    tool: Annotated[Words, Query(description="As `pay` or `treasury.pay`.")] = None,
     limit: Limit = 50,
     cursor: Cursor = None,
 ) -> Page[Approval] | Response:
     """The caller's own and those that they may decide, newest first. The CSV holds every match, not one page."""
-    wanted = ApprovalFilter(status, *period)
+    wanted = ApprovalFilter(status, *period, requested_by, decided_by, tool)
     first = await desk.approvals(caller, wanted, EXPORT_PAGE if csv else limit, cursor)
 
     async def pages() -> AsyncIterator[list[Approval]]:

@@ -1,4 +1,4 @@
-"""Uploads."""
+"""Uploads, and the files that tools produce."""
 
 import asyncio
 from collections.abc import Iterator

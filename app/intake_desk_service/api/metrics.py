@@ -7,8 +7,8 @@ from contextlib import asynccontextmanager
 from fastapi import APIRouter, FastAPI, Request
 from fastapi.responses import PlainTextResponse
 
-from intake_desk_service.engine.admission.sweeper import every
 from intake_desk_service.operations.metrics import Metrics
+from intake_desk_service.periodic import every
 
 TEXT_FORMAT = "text/plain; version=0.0.4; charset=utf-8"
 BILL_SECONDS = 30

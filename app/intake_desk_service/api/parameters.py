@@ -4,6 +4,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from typing import Annotated
 
 from fastapi import Depends, Path, Query, Request
+from pydantic import Field
 
 from intake_desk_service.domain.access import Principal
 from intake_desk_service.domain.ids import ID_PATTERN
@@ -50,3 +51,4 @@ Period = Annotated[tuple[datetime | None, datetime | None], Depends(_period)]
 Id = Annotated[str, Path(pattern=ID_PATTERN)]
 Limit = Annotated[int, Query(ge=1, le=1000)]
 Cursor = Annotated[str | None, Query(pattern=r"^[A-Za-z0-9_.-]{0,80}$", description="An earlier page's `next_cursor`.")]
+Words = Annotated[str | None, Field(max_length=200, pattern=r"^[^\x00]*$")]

@@ -7,11 +7,12 @@ from fastapi import APIRouter, Header, Query, Response
 
 from intake_desk_service.api import streams, submissions
 from intake_desk_service.api.openapi import header
-from intake_desk_service.api.parameters import Caller, Cursor, Desk, Id, Limit, accepts
+from intake_desk_service.api.parameters import Caller, Cursor, Desk, Id, Limit, Period, Words, accepts
 from intake_desk_service.domain.event import Event
 from intake_desk_service.domain.ids import ID_PATTERN
 from intake_desk_service.domain.page import Page
-from intake_desk_service.domain.request import Origin, Request, Status
+from intake_desk_service.domain.request import Origin, Outcome, Request, Status
+from intake_desk_service.engine.desk import RequestFilter
 
 router = APIRouter(tags=["requests"])
 
@@ -44,8 +45,12 @@ async def submit(
 ) -> Response:
     """Makes a request. Returns it once it has ended or awaits approval, or streams to `Accept: text/event-stream`."""
     submission = await submissions.read_submission(http, desk, caller)
-    desks = tuple(http.headers.get("desk-path", "").split())
-    origin = Origin(idempotency_key=idempotency_key, traceparent=http.headers.get("traceparent"), desks=desks)
+    origin = Origin(
+        idempotency_key=idempotency_key,
+        traceparent=http.headers.get("traceparent"),
+        desks=tuple(http.headers.get("desk-path", "").split()),
+        carried=http.headers.get("desk-carried") == "true",
+    )
     request_id = await desk.submit(submission, caller, origin)
     location = {"Location": f"{http.scope.get('root_path', '')}/requests/{request_id}"}
     if accepts(http, streams.MEDIA_TYPE):
@@ -62,13 +67,19 @@ async def submit(
 async def list_requests(
     desk: Desk,
     caller: Caller,
+    period: Period,
+    q: Annotated[Words, Query(description="Words that it must all hold, in what was asked, answered or paid.")] = None,
     status: Status | None = None,
+    outcome: Outcome | None = None,
+    specialist: Annotated[Words, Query(description="One that it was delegated to.")] = None,
+    made_by: Annotated[Words, Query(alias="caller")] = None,
     thread_id: Annotated[str | None, Query(pattern=ID_PATTERN)] = None,
     limit: Limit = 50,
     cursor: Cursor = None,
 ) -> Page[Request]:
     """The caller's own or, for an auditor, everyone's. Newest first."""
-    return await desk.requests(caller, status, thread_id, limit, cursor)
+    wanted = RequestFilter(made_by or None, status, thread_id, *period, outcome, specialist, q)
+    return await desk.requests(caller, wanted, limit, cursor)
 
 
 @router.get("/requests/{request_id}")

@@ -30,7 +30,7 @@ FORM = {
         "text": {"type": "string", "minLength": 1},
         "file": {"type": "array", "items": FILE, "maxItems": MAX_ATTACHMENTS},
         "attachments": {"type": "array", "items": {"type": "string"}, "description": "Ids from `POST /files`."},
-        **{name: {"type": "string"} for name in ("thread_id", "specialist", "language")},
+        **{name: {"type": "string"} for name in ("thread_id", "specialist", "language", "timezone")},
         **{name: {"type": "string", "description": "As JSON."} for name in JSON_FIELDS},
     },
 }

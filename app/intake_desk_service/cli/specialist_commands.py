@@ -36,6 +36,7 @@ def register(desk: typer.Typer, arguments: Sequence[str]) -> None:
 
 def _command(specialist: str, signature: Signature) -> Callable[..., None]:
     async def work(config: Path | None, arguments: dict[str, Any]) -> object:
+        from intake_desk_service.engine.tools.host import Call, DeskHost
         from intake_desk_service.wiring import open_desk
 
         settings = load_settings(config)
@@ -43,9 +44,8 @@ def _command(specialist: str, signature: Signature) -> Callable[..., None]:
         async with open_desk(settings, "reader") as desk:
             box = desk.components.adapters[specialist].toolbox
             assert box is not None
-            return await signature.call(
-                arguments, box.context(desk.components.file_store, OPERATOR.caller, "en", (), new_id("cli"))
-            )
+            host = DeskHost(desk.components, Call(OPERATOR, "en", settings.timezone, new_id("cli")))
+            return await signature.call(arguments, host.context(box))
 
     def command(config: Path | None = None, **arguments: Any) -> None:
         if (output := run_async(work(config, arguments))) is not None:

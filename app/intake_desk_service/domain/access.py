@@ -42,7 +42,9 @@ class Mandate(BaseModel, frozen=True, extra="forbid"):
     def covers(self, approval: Approval) -> bool:
         if self.tools is not None and f"{approval.specialist}.{approval.tool}" not in self.tools:
             return False
-        return self.max_amount_micros is None or (approval.amount_micros or 0) <= self.max_amount_micros
+        if self.max_amount_micros is None:
+            return True
+        return self.tools is not None if approval.unbounded else (approval.amount_micros or 0) <= self.max_amount_micros
 
     def within(self, other: "Mandate") -> "Mandate":
         """What both allow."""
@@ -109,6 +111,21 @@ class Principal(BaseModel, frozen=True):
             raise Forbidden(f"This tool or amount is beyond what {self.id} may approve. Ask another approver.")
         if self._made(approval) and not self.approves_own:
             raise Forbidden("Nobody decides on their own request. Ask another approver, or cancel the request.")
+        if self._edited(approval) and not self.approves_own:
+            raise Forbidden("Nobody decides on what they edited. Ask another approver.")
+
+    def view_of(self, approval: Approval) -> Approval:
+        """The approval, saying whether this caller may decide it."""
+        if approval.status != "pending":
+            return approval
+        try:
+            self.check_may_decide(approval)
+        except Forbidden:
+            return approval
+        return approval.model_copy(update={"may_decide": True})
+
+    def _edited(self, approval: Approval) -> bool:
+        return any(editor.casefold() == self.id.casefold() or editor == self.via for editor in approval.edited_by)
 
     def _made(self, approval: Approval) -> bool:
         # Two ways of signing in may write one address in different cases.

@@ -20,6 +20,10 @@ class Charge:
     usd: Decimal = Decimal(0)
 
     @classmethod
+    def of(cls, usage: Usage) -> "Charge":
+        return cls(usage.tokens, usage.usd or Decimal(0))
+
+    @classmethod
     def sum(cls, charges: Iterable["Charge"]) -> "Charge":
         parts = list(charges)
         return cls(sum(part.tokens for part in parts), sum((part.usd for part in parts), Decimal(0)))
@@ -39,6 +43,23 @@ class Budget(BaseModel, frozen=True, extra="forbid"):
     @property
     def limited(self) -> bool:
         return self.usd is not None or self.tokens is not None
+
+    @property
+    def whole(self) -> Charge:
+        return Charge(self.tokens or 0, self.usd or Decimal(0))
+
+    def part(self, share: Decimal) -> "Budget":
+        return Budget(
+            usd=None if self.usd is None else self.usd * share,
+            tokens=None if self.tokens is None else int(self.tokens * share),
+        )
+
+    def within(self, other: "Budget") -> "Budget":
+        """What both allow."""
+        return Budget(
+            usd=min((each.usd for each in (self, other) if each.usd is not None), default=None),
+            tokens=min((each.tokens for each in (self, other) if each.tokens is not None), default=None),
+        )
 
     def or_else(self, default: "Budget") -> "Budget":
         return Budget(

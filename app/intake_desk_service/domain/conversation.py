@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import BaseModel, JsonValue
 
 from intake_desk_service.domain.briefing import Briefing
+from intake_desk_service.domain.report import Unhandled
 
 ASK_USER = "ask_user"
 DECLINE = "decline"
@@ -51,6 +52,14 @@ class Value(BaseModel, frozen=True):
     value: JsonValue
 
 
+class Replacement(BaseModel, frozen=True):
+    """The call that an approver put in the place of another."""
+
+    arguments: dict[str, JsonValue]
+    approval_id: str
+    edited_by: tuple[str, ...]
+
+
 class ToolMessage(BaseModel, frozen=True):
     call_id: str
     tool: str
@@ -62,9 +71,18 @@ class ToolMessage(BaseModel, frozen=True):
     wrote: bool = False
     broken: bool = False
     """It failed through a fault or a timeout, not by refusing."""
+    malformed: bool = False
+    """The model named no tool, or gave arguments that do not fit it."""
     values: tuple[Value, ...] = ()
     """Of a tool's result, or of all the results behind a specialist's answer."""
     briefing: Briefing | None = None
+    unhandled: tuple[Unhandled, ...] = ()
+    """What the tool says that it left undone."""
+    notices: tuple[str, ...] = ()
+    """Sentences that must reach the caller, such as the warnings of a write that nobody approved."""
+    turned_down: bool = False
+    """A person rejected it, or nobody decided in time."""
+    replacement: Replacement | None = None
 
 
 Message = UserMessage | AssistantMessage | ToolMessage

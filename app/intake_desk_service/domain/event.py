@@ -9,8 +9,13 @@ from pydantic import BaseModel, Field, JsonValue, TypeAdapter
 from intake_desk import Risk
 from intake_desk_service.domain.approval import Approval
 from intake_desk_service.domain.ids import now
+from intake_desk_service.domain.report import Effect, ProducedFile
 from intake_desk_service.domain.request import DelegationStatus, Request
 from intake_desk_service.domain.usage import Usage
+
+
+def _is_null(value: object) -> bool:
+    return value is None
 
 
 class BaseEvent(BaseModel):
@@ -42,6 +47,7 @@ class Delegated(BaseEvent):
     question: str
     risk: Risk
     parent_id: str | None = Field(default=None, description="The delegation to the remote desk that made this one.")
+    why: str | None = Field(default=None, description="What sent it to this specialist.")
 
 
 class ToolCalled(BaseEvent):
@@ -50,15 +56,30 @@ class ToolCalled(BaseEvent):
     tool: str
     arguments: dict[str, JsonValue]
     risk: Risk | None = Field(description="Null when the model named a tool that does not exist.")
+    checks_for: str | None = Field(
+        default=None, exclude_if=_is_null, description="The call that made this one, in code, as a check."
+    )
 
 
 class ToolReturned(BaseEvent):
     type: Literal["tool_result"] = "tool_result"
     call_id: str
     tool: str
-    result: JsonValue = Field(default=None, exclude_if=lambda result: result is None)
-    error: str | None = Field(default=None, exclude_if=lambda error: error is None)
+    result: JsonValue = Field(default=None, exclude_if=_is_null)
+    error: str | None = Field(default=None, exclude_if=_is_null)
     duration_ms: float
+    effect: Effect | None = Field(default=None, exclude_if=_is_null, description="What became of a write.")
+    files: tuple[ProducedFile, ...] | None = Field(default=None, exclude_if=_is_null)
+
+
+class Progressed(BaseEvent):
+    """How far a long tool call has come."""
+
+    type: Literal["progress"] = "progress"
+    call_id: str
+    tool: str
+    done: int
+    total: int
 
 
 class ApprovalRequested(BaseEvent):
@@ -92,6 +113,7 @@ Event = Annotated[
     | ModelCalled
     | Delegated
     | ToolCalled
+    | Progressed
     | ToolReturned
     | ApprovalRequested
     | ApprovalDecided

@@ -23,6 +23,7 @@ class Effect(BaseModel, frozen=True):
     tool: str
     summary: str
     status: EffectStatus
+    reason: str | None = Field(default=None, description="Why it was not done.")
     warnings: tuple[Remark, ...] = ()
 
 
@@ -40,3 +41,11 @@ class ProducedFile(BaseModel, frozen=True):
     size: int
     sha256: str
     media_type: str
+
+
+class Report(BaseModel, frozen=True):
+    """What a request's tools did, as its events tell it."""
+
+    effects: tuple[Effect, ...] = ()
+    results: tuple[ToolResult, ...] = ()
+    files: tuple[ProducedFile, ...] = ()

@@ -9,10 +9,13 @@ from pydantic_core import to_json
 from intake_desk import Attachment, Language, Risk
 from intake_desk_service.domain.access import Principal, Scope
 from intake_desk_service.domain.approval import Approval
+from intake_desk_service.domain.briefing import Briefing
 from intake_desk_service.domain.budget import Budget
 from intake_desk_service.domain.conversation import Turn
 from intake_desk_service.domain.nesting import MAX_DEPTH, too_deep
+from intake_desk_service.domain.report import Effect, ProducedFile, Report, ToolResult, Unhandled
 from intake_desk_service.domain.usage import Cost
+from intake_desk_service.domain.zones import Timezone
 
 Status = Literal["queued", "running", "awaiting_approval", "completed", "failed", "cancelled"]
 Outcome = Literal["answered", "partial", "needs_input", "declined"]
@@ -36,6 +39,7 @@ class Submission(BaseModel, frozen=True, extra="forbid"):
     metadata: dict[str, JsonValue] = Field(default={}, description="Stored and returned, never read.")
     language: Language | None = Field(default=None, description="Of the answer. By default, that of the text.")
     scope: Scope | None = Field(default=None, description="Narrows what this request may reach; never widens it.")
+    timezone: Timezone | None = Field(default=None, description="Of its days and clock times. By default, the desk's.")
 
     @field_validator("text")
     @classmethod
@@ -62,6 +66,8 @@ class Origin(BaseModel, frozen=True):
     traceparent: str | None = None
     desks: tuple[str, ...] = ()
     """The desks that it passed through, outermost first."""
+    carried: bool = False
+    """The desk that sent it had its files from an earlier turn."""
 
 
 class Intake(BaseModel, frozen=True):
@@ -81,6 +87,7 @@ class Intake(BaseModel, frozen=True):
     continuations: dict[str, str]
     """By specialist, the remote task that the thread's last turn left waiting for input."""
     created_at: datetime
+    timezone: str = "UTC"
 
 
 class Failure(BaseModel, frozen=True):
@@ -98,6 +105,13 @@ class Delegation(BaseModel, frozen=True):
     continuation: str | None = Field(default=None, description="The remote task that the thread's next turn continues.")
 
 
+class Briefings(BaseModel, frozen=True):
+    """What the built-in model left for the thread's next turn. Stored as JSON: only add fields."""
+
+    supervisor: Briefing | None = None
+    by_delegation: dict[str, Briefing] = {}
+
+
 class Verdict(BaseModel, frozen=True):
     """How a request ended."""
 
@@ -105,7 +119,9 @@ class Verdict(BaseModel, frozen=True):
     outcome: Outcome | None = None
     answer: str | None = None
     unverified_figures: tuple[str, ...] = ()
+    unhandled: tuple[Unhandled, ...] = ()
     error: Failure | None = None
+    briefings: Briefings = Briefings()
 
 
 class Request(BaseModel, frozen=True):
@@ -113,6 +129,7 @@ class Request(BaseModel, frozen=True):
     thread_id: str
     text: str
     language: Language
+    timezone: str = "UTC"
     attachments: tuple[str, ...]
     caller: str
     via: str | None
@@ -122,6 +139,10 @@ class Request(BaseModel, frozen=True):
     unverified_figures: tuple[str, ...] = Field(
         description="Numbers and identifiers in the answer that are in no tool result and not in the request."
     )
+    unhandled: tuple[Unhandled, ...] = Field(default=(), description="What was asked and not done or not applied.")
+    effects: tuple[Effect, ...] = Field(default=(), description="Every write that was proposed.")
+    results: tuple[ToolResult, ...] = Field(default=(), description="What the tools returned.")
+    files: tuple[ProducedFile, ...] = Field(default=(), description="What the tools produced.")
     delegations: tuple[Delegation, ...]
     approvals: tuple[Approval, ...]
     cost: Cost
@@ -136,25 +157,28 @@ class Request(BaseModel, frozen=True):
         cls,
         intake: Intake,
         verdict: Verdict,
-        delegations: tuple[Delegation, ...] = (),
-        approvals: tuple[Approval, ...] = (),
-        cost: Cost | None = None,
-        finished_at: datetime | None = None,
+        report: Report,
+        delegations: tuple[Delegation, ...],
+        approvals: tuple[Approval, ...],
+        cost: Cost,
+        finished_at: datetime | None,
     ) -> "Request":
         return cls(
             id=intake.id,
             thread_id=intake.thread_id,
             text=intake.text,
             language=intake.language,
+            timezone=intake.timezone,
             attachments=tuple(attachment.id for attachment in intake.attachments),
             caller=intake.principal.id,
             via=intake.principal.via,
             delegations=delegations,
             approvals=approvals,
-            cost=cost or Cost(),
+            cost=cost,
             budget=intake.budget,
             metadata=intake.metadata,
             created_at=intake.created_at,
             finished_at=finished_at,
-            **dict(verdict),
+            **{name: value for name, value in verdict if name != "briefings"},
+            **dict(report),
         )

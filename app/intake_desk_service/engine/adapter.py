@@ -1,36 +1,86 @@
-"""A specialist as the engine sees it, wherever it runs."""
+"""The one interface between the engine and a kind of specialist: python, desk, mcp, http or a2a."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
 from typing import Protocol
 
-from intake_desk import Name, Risk
-from intake_desk_service.domain.access import Scope
-from intake_desk_service.domain.answer import Finding
-from intake_desk_service.domain.conversation import Turn
+from intake_desk import File, Risk
+from intake_desk_service.domain.event import Event
+from intake_desk_service.domain.finding import Finding
 from intake_desk_service.domain.profile import Profile
-from intake_desk_service.engine.agents.model_call import Candidate
-from intake_desk_service.engine.runs.run import Place, Run
-from intake_desk_service.engine.tools.files import FileStore
-from intake_desk_service.engine.tools.toolbox import Toolbox
-from intake_desk_service.models.builtin import BuiltinModel
-from intake_desk_service.settings import Settings
+from intake_desk_service.domain.report import ProducedFile
+from intake_desk_service.domain.request import Failure, Intake
+from intake_desk_service.engine import messages
+from intake_desk_service.engine.runs import keys
+from intake_desk_service.engine.runs.errors import Halt, Parked
+from intake_desk_service.engine.runs.gate import Gate
+from intake_desk_service.engine.runs.journal import Journal, Mark
+from intake_desk_service.engine.runs.meter import Meter
+from intake_desk_service.engine.tools.toolbox import Arguments, Broken, Toolbox
 from intake_desk_service.settings.specialists import CommonSettings
 
+__all__ = [
+    "Arguments",
+    "Broken",
+    "Halt",
+    "Journal",
+    "Mark",
+    "Parked",
+    "SpecialistAdapter",
+    "Subtask",
+    "Toolbox",
+    "keys",
+    "messages",
+]
 
-@dataclass(frozen=True)
-class Subtask:
+
+class Subtask(Protocol):
     """One delegation, as its specialist receives it."""
 
-    components: "Components"
-    run: Run
-    place: Place
+    id: str
+    """Stable across recovery, so it is also an idempotency key."""
+    specialist: str
     question: str
     max_risk: Risk
-    thread: Sequence[Turn] = ()
-    """Only for a request that names its specialist, which then stands in for the supervisor."""
-    siblings: int = 1
-    """How many delegations run at once, this one included."""
+    intake: Intake
+    desks: Sequence[str]
+    """Those that the request has passed through, ending with this one."""
+    journal: Journal
+    gate: Gate
+    meter: Meter
+
+    @property
+    def wakes(self) -> int:
+        """Counts the decisions and cancellations that have reached the request."""
+        ...
+
+    @property
+    def stopped_by(self) -> Failure | None: ...
+
+    @property
+    def has_begun_a_write(self) -> bool: ...
+
+    def key(self, step: str) -> str:
+        """Where the journal keeps a step of this delegation."""
+        ...
+
+    def emit(self, event: Event) -> None: ...
+
+    def step_ahead(self) -> None:
+        """Call it before starting a step. It parks a run that is being handed over or cancelled."""
+
+    async def attachments(self) -> list[File]: ...
+
+    async def store_file(self, file: File) -> ProducedFile:
+        """Keeps it under its own id, as one that the request produced."""
+        ...
+
+    async def work_with(self, profile: Profile, toolbox: Toolbox) -> Finding:
+        """Answers with this desk's own model, loop and gate."""
+        ...
+
+    async def abandon_calls(self, toolbox: Toolbox) -> Sequence[str]:
+        """`SpecialistAdapter.abandon`, after `work_with`."""
+        ...
 
 
 class SpecialistAdapter(Protocol):
@@ -42,11 +92,11 @@ class SpecialistAdapter(Protocol):
 
     @property
     def toolbox(self) -> Toolbox | None:
-        """Its tools, if they run in this desk's own loop."""
+        """Those of its tools that can be called one by one."""
         ...
 
     async def answer(self, subtask: Subtask) -> Finding:
-        """Starts from the top after every pause or crash, and skips what the run's journal holds.
+        """Starts from the top after every pause or crash, and skips what the journal holds.
 
         Raises `Parked` to wait for a person, and `Halt` to fail.
         """
@@ -58,35 +108,3 @@ class SpecialistAdapter(Protocol):
         A crash can repeat it.
         """
         ...
-
-
-@dataclass(frozen=True)
-class Components:
-    """What every run of this process works with."""
-
-    desk_id: str
-    settings: Settings
-    adapters: Mapping[str, SpecialistAdapter]
-    models: Mapping[str | None, Sequence[Candidate]]
-    """Each agent's models in order, by specialist; None is the supervisor."""
-    builtin: BuiltinModel
-    file_store: FileStore
-
-    @property
-    def roster(self) -> list[Profile]:
-        return [adapter.profile for adapter in self.adapters.values()]
-
-    def offered(self, scope: Scope) -> list[Profile]:
-        """The specialists that a caller may use, each without the tools that are too risky for them."""
-        return [
-            profile.up_to(scope.max_risk)
-            for profile in self.roster
-            if scope.allows(profile.name) and profile.lowest_risk <= scope.max_risk
-        ]
-
-    async def names(self, run: Run, specialist: str, text: str) -> Sequence[Name]:
-        adapter = self.adapters.get(specialist)
-        if adapter is None or adapter.toolbox is None or not run.intake.principal.scope.allows(specialist):
-            return ()
-        context = adapter.toolbox.context_in(run, self.file_store, "names")
-        return await adapter.toolbox.known_names(replace(context, text=text))

@@ -2,7 +2,9 @@
 
 import asyncio
 import hashlib
-from collections.abc import AsyncGenerator, Mapping
+from collections.abc import AsyncGenerator, Mapping, Sequence
+from contextlib import aclosing
+from dataclasses import replace
 from datetime import datetime
 
 import structlog
@@ -10,28 +12,33 @@ from pydantic import JsonValue
 
 from intake_desk import Language, Risk, ToolError
 from intake_desk_service.domain.access import Principal
-from intake_desk_service.domain.approval import CHOICES, Approval, Decision
-from intake_desk_service.domain.event import AnswerDelta, StoredEvent
+from intake_desk_service.domain.approval import Approval, Decision
+from intake_desk_service.domain.event import AnswerDelta, ApprovalRequested, StoredEvent
+from intake_desk_service.domain.feedback import Feedback, Opinion
 from intake_desk_service.domain.ids import new_id, now
 from intake_desk_service.domain.page import Page
 from intake_desk_service.domain.profile import Profile
-from intake_desk_service.domain.refusal import Conflict, Forbidden, Invalid, NotFound, TooLarge, Unavailable
-from intake_desk_service.domain.request import ENDED, Failure, Origin, Request, Status, Submission
+from intake_desk_service.domain.refusal import Forbidden, Invalid, NotFound, TooLarge, Unavailable
+from intake_desk_service.domain.report import Unhandled
+from intake_desk_service.domain.request import ENDED, Failure, Origin, Request, Submission
 from intake_desk_service.domain.usage import Usage
 from intake_desk_service.engine import following
-from intake_desk_service.engine.adapter import Components
 from intake_desk_service.engine.admission.runner import Runner
 from intake_desk_service.engine.admission.submission import Submissions
+from intake_desk_service.engine.components import Components
+from intake_desk_service.engine.decisions import Decisions
+from intake_desk_service.engine.tools.host import Call, DeskHost
 from intake_desk_service.engine.tools.toolbox import Broken
-from intake_desk_service.store import approvals, events, files, requests, runs, spend
+from intake_desk_service.store import approvals, events, facts, feedback, files, requests, runs, spend
 from intake_desk_service.store.approvals import ApprovalFilter
 from intake_desk_service.store.files import Upload
 from intake_desk_service.store.requests import RequestFilter, State
 from intake_desk_service.store.runs import Ticket
 from intake_desk_service.store.store import Store
 
+__all__ = ["ApprovalFilter", "Desk", "RequestFilter"]
+
 CANCEL_WAIT_SECONDS = 5
-NAME_CHARS = 200
 
 log = structlog.get_logger()
 
@@ -44,10 +51,15 @@ class Desk:
         self.store = store
         self.runner = runner
         self._submissions = Submissions(components, store)
+        self._decisions = Decisions(components, store, self._offer)
+
+    @property
+    def is_closing(self) -> bool:
+        return self.store.feed.closing
 
     async def submit(self, submission: Submission, caller: Principal, origin: Origin) -> str:
         """Returns the request's id once it is stored."""
-        if self.store.feed.closing:
+        if self.is_closing:
             raise Unavailable("This replica is shutting down. Send the request again.", retry_after=1)
         request_id, new = await self._submissions.accept(submission, caller, origin)
         if new:
@@ -60,22 +72,38 @@ class Desk:
         request = await self.store.read(requests.get, request_id)
         if request is None or not (_reads(caller, request.caller) or any(map(caller.is_asked, request.approvals))):
             raise _no_request(request_id)
-        return request
+        return self._view(request, caller)
 
     async def settled(self, request_id: str, caller: Principal, seconds: float) -> Request:
         """The request, once it has ended or awaits approval, or as it stands after `seconds`."""
         await following.wait(self.store, request_id, seconds)
         return await self.request(request_id, caller)
 
-    async def requests(
-        self, caller: Principal, status: Status | None, thread_id: str | None, limit: int, cursor: str | None
-    ) -> Page[Request]:
-        wanted = RequestFilter(None if caller.has("auditor") else caller.id, status, thread_id)
-        return await self.store.read(requests.page, wanted, limit, cursor)
+    async def requests(self, caller: Principal, wanted: RequestFilter, limit: int, cursor: str | None) -> Page[Request]:
+        if not caller.has("auditor"):
+            if wanted.caller not in (None, caller.id):
+                return Page[Request](items=[])
+            wanted = replace(wanted, caller=caller.id)
+        page = await self.store.read(requests.page, wanted, limit, cursor)
+        return Page[Request](items=[self._view(each, caller) for each in page.items], next_cursor=page.next_cursor)
+
+    async def with_key(self, owner: str, key: str, caller: Principal) -> str | None:
+        """The id of the request that its owner made under an idempotency key."""
+        earlier = await self.store.read(requests.with_key, owner, key)
+        if earlier and owner != caller.id:
+            await self._visible(earlier.id, caller)
+        return earlier.id if earlier else None
+
+    async def count_recent(self, caller: Principal, key_prefix: str, since: datetime) -> int:
+        return await self.store.read(requests.count_recent, caller.id, key_prefix, since)
+
+    async def last_seq(self, request: Request) -> int:
+        return await self.store.read(events.last_seq, request.id)
 
     async def events(self, request_id: str, caller: Principal, after: int, limit: int) -> list[StoredEvent]:
         await self._visible(request_id, caller)
-        return await self.store.read(events.after, request_id, after, limit)
+        stored = await self.store.read(requests.events_after, request_id, after, limit)
+        return [self._event_view(event, caller) for event in stored]
 
     async def follow(
         self, request_id: str, caller: Principal, after: int = 0
@@ -90,7 +118,7 @@ class Desk:
                 raise Invalid(
                     f"The request has only {last} events so far, so there is no event {after} to resume from."
                 )
-        return following.follow(self.store, request_id, after)
+        return self._followed(request_id, caller, after)
 
     async def cancel(self, request_id: str, caller: Principal) -> Request:
         state = await self._visible(request_id, caller)
@@ -101,40 +129,43 @@ class Desk:
         await following.wait(self.store, request_id, CANCEL_WAIT_SECONDS, for_end=True)
         return await self.request(request_id, caller)
 
+    async def drop_question(self, request: Request, caller: Principal) -> None:
+        """Records that a request which ended in a question will get no reply."""
+        await self.store.write(facts.settle, _dropped(request), caller.id)
+
+    async def is_dropped(self, request: Request) -> bool:
+        return request.outcome == "needs_input" and await self.store.read(facts.get, _dropped(request)) is not None
+
+    async def give_feedback(self, request_id: str, opinion: Opinion, caller: Principal) -> Feedback:
+        await self._visible(request_id, caller)
+        offered = [profile.name for profile in self.specialists(caller)]
+        if opinion.specialist not in (None, *offered, self.components.itself.profile.name):
+            raise Invalid(f'No specialist "{opinion.specialist}". The specialists are: {", ".join(offered)}.')
+        given = Feedback(**dict(opinion), request_id=request_id, caller=caller.id, at=now())
+        await self.store.write(feedback.put, given)
+        return given
+
+    async def feedback(self, caller: Principal, limit: int, cursor: str | None) -> Page[Feedback]:
+        return await self.store.read(feedback.page, None if caller.has("auditor") else caller.id, limit, cursor)
+
     async def approval(self, approval_id: str, caller: Principal) -> Approval:
-        approval = await self.store.read(approvals.get, approval_id)
-        if approval is None or not caller.sees(approval):
-            raise NotFound(f'No approval "{approval_id}". GET /approvals lists yours.')
-        return approval
+        return self._decisions.view(await self._approval(approval_id, caller), caller)
 
     async def approvals(
         self, caller: Principal, wanted: ApprovalFilter, limit: int, cursor: str | None
     ) -> Page[Approval]:
-        return await self.store.read(approvals.page, caller, wanted, limit, cursor)
+        page = await self.store.read(approvals.page, caller, wanted, limit, cursor)
+        items = [self._decisions.view(each, caller) for each in page.items]
+        return Page[Approval](items=items, next_cursor=page.next_cursor)
 
     async def decide(self, approval_id: str, decision: Decision, by: Principal) -> Approval:
         by.require("approver")
-        approval = await self.approval(approval_id, by)
-        by.check_may_decide(approval)
-        if approval.status == "pending":
-            if decision.decision not in (choices := CHOICES[approval.kind]):
-                raise Invalid(f'This approval is of kind "{approval.kind}", so decide one of: {", ".join(choices)}.')
-            taken = {"status": "decided", "decided_by": by.id, "decided_via": by.via, "decided_at": now()}
-            closed = approval.model_copy(
-                update={"status": "expired"} if approval.expires_at <= now() else taken | dict(decision)
-            )
-            approval, ticket = await self.store.write(runs.close_approval, closed, wakes=approval.request_id)
-            self._offer(ticket)
-        if approval.decision != decision.decision:
-            if approval.decision:
-                raise Conflict(f"This approval is closed: {approval.decided_by} decided {approval.decision}.")
-            how = "it expired" if approval.status == "expired" else "its request was stopped"
-            raise Conflict(f"This approval is closed: {how}. Make a new request.")
-        return approval
+        approval = await self._approval(approval_id, by)
+        return await self._decisions.decide(approval, decision, by)
 
     async def upload(self, name: str, content: bytes, caller: Principal) -> Upload:
         caller.require("requester")
-        name = "".join(filter(str.isprintable, name.replace("\\", "/").rpartition("/")[2]))[-NAME_CHARS:] or "file"
+        name = files.plain_name(name)
         if not content:
             raise Invalid(f'The file "{name}" is empty. Check that it was saved, and upload it again.')
         if len(content) > (limit := self.settings.limits.file_bytes):
@@ -146,10 +177,7 @@ class Desk:
 
     async def file(self, file_id: str, caller: Principal) -> Upload:
         upload = await self.store.read(files.get, file_id)
-        if upload and (
-            _reads(caller, upload.caller)
-            or any(map(caller.is_asked, await self.store.read(approvals.with_file, file_id)))
-        ):
+        if upload and (_reads(caller, upload.caller) or any(map(caller.is_asked, await self._approvals_on(upload)))):
             return upload
         raise NotFound(f'No file "{file_id}". Use the id that POST /files returned.')
 
@@ -166,7 +194,8 @@ class Desk:
         arguments: Mapping[str, JsonValue],
         caller: Principal,
         language: Language = "en",
-    ) -> JsonValue:
+        desks: Sequence[str] = (),
+    ) -> tuple[JsonValue, Sequence[Unhandled]]:
         """Runs one `read` tool with no model and no request."""
         caller.require("requester")
         adapter = self.components.adapters.get(specialist)
@@ -174,7 +203,7 @@ class Desk:
             raise NotFound(f'No specialist "{specialist}". GET /specialists lists them.')
         if not caller.scope.allows(specialist):
             raise Forbidden(f"{caller.id} may not use {specialist}. Ask an operator for access.")
-        box = adapter.toolbox
+        box = None if adapter.profile.kind == "desk" else adapter.toolbox
         if box is None or (tool := box.tools.get(name)) is None:
             raise NotFound(
                 f'{specialist} has no tool "{name}" that this desk can run. GET /specialists lists its tools.'
@@ -183,18 +212,52 @@ class Desk:
             raise Forbidden(
                 f"{name} is {tool.risk} or needs approval, so it runs only in a request. Use POST /requests."
             )
-        context = box.context(self.components.file_store, caller.caller, language, (), new_id("call"))
+        host = DeskHost(self.components, Call(caller, language, self.settings.timezone, new_id("call"), desks=desks))
         try:
-            return await box.attempt(name, lambda: tool.run(tool.validate(arguments), context), repeatable=False)
+            valid = tool.validate(arguments)
+            result = await box.attempt(name, lambda: tool.run(valid, host.context(box)), repeatable=False)
         except ToolError as error:
             raise Invalid(error.in_language(language)) from None
         except Broken as error:
             raise Unavailable(str(error), retry_after=5) from None
+        await host.store_files()
+        return result, host.unhandled
 
     async def costs(
         self, caller: Principal, group_by: spend.Grouping, since: datetime | None, until: datetime | None
     ) -> list[tuple[str | None, Usage]]:
         return await self.store.read(spend.report, group_by, since, until, None if caller.has("auditor") else caller.id)
+
+    async def _approval(self, approval_id: str, caller: Principal) -> Approval:
+        approval = await self.store.read(approvals.get, approval_id)
+        if approval is None or not caller.sees(approval):
+            raise NotFound(f'No approval "{approval_id}". GET /approvals lists yours.')
+        return approval
+
+    async def _approvals_on(self, upload: Upload) -> Sequence[Approval]:
+        """Those of the requests that it was attached to, or of the one that produced it."""
+        produced = await self.store.read(approvals.of_request, upload.request_id) if upload.request_id else ()
+        return [*produced, *await self.store.read(approvals.with_file, upload.id)]
+
+    def _view(self, request: Request, caller: Principal) -> Request:
+        if not request.approvals:
+            return request
+        viewed = tuple(self._decisions.view(each, caller) for each in request.approvals)
+        return request.model_copy(update={"approvals": viewed})
+
+    def _event_view(self, event: StoredEvent, caller: Principal) -> StoredEvent:
+        if event.type != "approval_requested":
+            return event
+        asked = ApprovalRequested.model_validate_json(event.data)
+        asked.approval = self._decisions.view(asked.approval, caller)
+        return StoredEvent.of(asked)
+
+    async def _followed(
+        self, request_id: str, caller: Principal, after: int
+    ) -> AsyncGenerator[StoredEvent | AnswerDelta]:
+        async with aclosing(following.follow(self.store, request_id, after)) as stream:
+            async for event in stream:
+                yield self._event_view(event, caller) if isinstance(event, StoredEvent) else event
 
     async def _visible(self, request_id: str, caller: Principal) -> State:
         state = await self.store.read(requests.state, request_id)
@@ -212,6 +275,10 @@ class Desk:
 
 def _reads(caller: Principal, owner: str) -> bool:
     return caller.id == owner or caller.has("auditor")
+
+
+def _dropped(question: Request) -> str:
+    return f"a2a-cancelled:{question.id}"
 
 
 def _no_request(request_id: str) -> NotFound:

@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from intake_desk_service.domain.event import AnswerDelta, StoredEvent
 from intake_desk_service.domain.refusal import Unavailable
 from intake_desk_service.domain.request import ENDED
-from intake_desk_service.store import events, requests
+from intake_desk_service.store import requests
 from intake_desk_service.store.feed import Watch
 from intake_desk_service.store.store import RETRY_SECONDS, Store
 
@@ -85,10 +85,10 @@ async def _next_events(store: Store, watch: Watch, request_id: str, after: int) 
 
 
 def _stored(connection: Connection, request_id: str, after: int) -> list[StoredEvent] | None:
-    if batch := events.after(connection, request_id, after, PAGE):
+    if batch := requests.events_after(connection, request_id, after, PAGE):
         return batch
     state = requests.state(connection, request_id)
     if state and state.status not in ENDED:
         return []
     # It may have ended between the two reads.
-    return events.after(connection, request_id, after, PAGE) or None
+    return requests.events_after(connection, request_id, after, PAGE) or None

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack
 from datetime import timedelta
 
-from intake_desk_service.engine.adapter import Components
+from intake_desk_service.engine.components import Components
 from intake_desk_service.settings import Settings
 from intake_desk_service.store.store import Store
 

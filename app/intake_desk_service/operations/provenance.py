@@ -13,4 +13,4 @@ def is_relayed(event: Event, settings: Settings) -> bool:
     """Whether it happened at a remote desk, which reports it itself. Its approvals are raised again here."""
     if not event.path or isinstance(event, ApprovalRequested | ApprovalDecided):
         return False
-    return len(event.path) > 1 or kind_of(event.path[0], settings) == "desk"
+    return kind_of(event.path[0], settings) == "desk"

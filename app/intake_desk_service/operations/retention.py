@@ -8,7 +8,7 @@ import structlog
 from sqlalchemy import Connection
 
 from intake_desk_service.domain.ids import now
-from intake_desk_service.engine.admission.sweeper import every
+from intake_desk_service.periodic import every
 from intake_desk_service.store import retention
 from intake_desk_service.store.store import Store
 

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from intake_desk_service.domain.ids import now
-from intake_desk_service.engine.runs.run import Parked
+from intake_desk_service.engine.adapter import Parked
 
 SHORTEST = timedelta(seconds=1)
 LONGEST = timedelta(minutes=5)

@@ -10,8 +10,8 @@ import structlog
 from pydantic import BaseModel, Field
 
 from intake_desk_service.domain.ids import now
-from intake_desk_service.engine.runs.run import Run
-from intake_desk_service.remote.discovery import in_background
+from intake_desk_service.engine.adapter import Journal
+from intake_desk_service.periodic import repeat
 from intake_desk_service.remote.faults import Fault, Refused, Unreached, is_passing
 from intake_desk_service.store import remotes
 from intake_desk_service.store.store import Store
@@ -40,14 +40,14 @@ class Cancellations:
     send: Callable[[Cancellation], Awaitable[object]]
 
     def start(self, stack: AsyncExitStack) -> None:
-        in_background(stack, ROUND_SECONDS, self._round)
+        repeat(stack, ROUND_SECONDS, self._round)
 
-    def owe(self, run: Run, cancellation: Cancellation) -> None:
+    def owe(self, journal: Journal, cancellation: Cancellation) -> None:
         key, data = cancellation.delegation_id, cancellation.model_dump_json()
-        run.change(partial(remotes.owe_cancellation, specialist=self.specialist, delegation_id=key, data=data))
+        journal.change(partial(remotes.owe_cancellation, specialist=self.specialist, delegation_id=key, data=data))
 
-    def delivered(self, run: Run, cancellation: Cancellation) -> None:
-        run.change(
+    def delivered(self, journal: Journal, cancellation: Cancellation) -> None:
+        journal.change(
             partial(remotes.forget_cancellation, specialist=self.specialist, delegation_id=cancellation.delegation_id)
         )
 

@@ -10,10 +10,8 @@ from pydantic import ValidationError
 
 from intake_desk_service.domain.profile import Profile
 from intake_desk_service.domain.refusal import Unavailable
-from intake_desk_service.domain.request import Failure
 from intake_desk_service.engine.adapter import Subtask
-from intake_desk_service.engine.admission.sweeper import every
-from intake_desk_service.engine.agents.delegation import STOPPED
+from intake_desk_service.periodic import repeat
 from intake_desk_service.remote.breaker import Breaker
 from intake_desk_service.remote.faults import Fault, Unreached
 from intake_desk_service.settings.specialists import RemoteSettings
@@ -50,11 +48,11 @@ class Discovery:
         problem = self._problem or self.breaker.problem
         return self._profile.model_copy(update={"health": "down", "problem": problem}) if problem else self._profile
 
-    async def watch(self, stack: AsyncExitStack, patience: float = START_SECONDS) -> None:
+    async def watch(self, stack: AsyncExitStack, seconds: float = START_SECONDS) -> None:
         await self._recall()
-        in_background(stack, min(DOWN_SECONDS, self._entry.refresh_seconds), self._look_if_due)
+        repeat(stack, min(DOWN_SECONDS, self._entry.refresh_seconds), self._look_if_due)
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._looked.wait(), patience)
+            await asyncio.wait_for(self._looked.wait(), seconds)
 
     async def admit(self) -> None:
         """Raises `Unreached` unless new work may be sent. One that was down is looked for again first."""
@@ -73,7 +71,7 @@ class Discovery:
 
     def abandoned(self, subtask: Subtask) -> None:
         """A remote that hangs raises no fault of its own, and is what a breaker is most needed for."""
-        failure = subtask.run.recall(subtask.place.key + STOPPED, Failure)
+        failure = subtask.stopped_by
         if failure and failure.code == "timeout":
             self.breaker.failed(Fault(failure.message))
 
@@ -122,7 +120,3 @@ class Discovery:
                 "tools": last.tools,
             }
             self._profile = assumed.model_copy(update=recalled)
-
-
-def in_background(stack: AsyncExitStack, seconds: float, duty: Callable[[], Awaitable[object]]) -> None:
-    stack.callback(asyncio.create_task(every(seconds, duty)).cancel)

@@ -85,7 +85,7 @@ def quoted(text: str, service: Service) -> str:
 
 
 @dataclass
-class Patience:
+class Reconnection:
     """Waits for a remote that was lost in the middle of its work."""
 
     seconds: float

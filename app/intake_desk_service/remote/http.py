@@ -15,7 +15,7 @@ import httpx
 from pydantic import JsonValue, ValidationError
 from pydantic_core import to_json
 
-from intake_desk_service.domain.answer import Finding
+from intake_desk_service.domain.finding import Finding
 from intake_desk_service.domain.profile import Profile
 from intake_desk_service.domain.usage import Usage
 from intake_desk_service.engine.adapter import Subtask
@@ -40,7 +40,7 @@ async def open_http(name: str, entry: HttpSettings, store: Store, stack: AsyncEx
         tls = own if isinstance(own := entry.tls(), ssl.SSLContext) else httpx.create_ssl_context()
 
     async def look() -> Profile:
-        await _knock(url, tls)
+        await _connect(url, tls)
         return profile
 
     discovery = Discovery(profile, entry, store, look)
@@ -62,7 +62,7 @@ class HttpService:
 
     async def answer(self, subtask: Subtask) -> Finding:
         call = OpaqueCall(subtask, self.discovery)
-        return await call.answer(partial(self._exchange, call))
+        return await call.answer(self.settings.approval, partial(self._exchange, call))
 
     async def abandon(self, subtask: Subtask) -> Sequence[str]:
         return OpaqueCall(subtask, self.discovery).abandon()
@@ -82,7 +82,7 @@ class HttpService:
         raise AssertionError
 
     async def _ask(self, subtask: Subtask) -> Reply:
-        entry, intake = self.settings, subtask.run.intake
+        entry, intake = self.settings, subtask.intake
         values = {
             "question": subtask.question,
             "language": intake.language,
@@ -96,13 +96,13 @@ class HttpService:
                 entry.method,
                 httpx.URL(entry.url).copy_merge_params(query) if query else entry.url,
                 json=None if entry.method == "GET" else _filled(entry.body, values),
-                headers={"Idempotency-Key": link.delegation_id(subtask), **link.lineage(subtask)},
+                headers={"Idempotency-Key": subtask.id, **link.lineage(subtask)},
             )
             await link.check_status(response, entry)
         return _read(response, entry)
 
 
-async def _knock(url: httpx.URL, tls: ssl.SSLContext | None) -> None:
+async def _connect(url: httpx.URL, tls: ssl.SSLContext | None) -> None:
     """Only opens a connection, because any request might make an unknown service act."""
     try:
         proxy = proxy_for(url)

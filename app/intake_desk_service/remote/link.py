@@ -36,17 +36,7 @@ def open_client(entry: RemoteSettings, stack: AsyncExitStack, silence: float | N
 
 def lineage(subtask: Subtask) -> dict[str, str]:
     """Every kind sends these, so that a trace continues and a desk at the other end can refuse a cycle."""
-    intake = subtask.run.intake
-    return {
-        "traceparent": traceparent(intake, delegation_id(subtask)),
-        "Desk-Path": " ".join([*intake.origin.desks, subtask.components.desk_id]),
-    }
-
-
-def delegation_id(subtask: Subtask) -> str:
-    """Stable across recovery, so it is also the idempotency key."""
-    assert subtask.place.delegation_id is not None
-    return subtask.place.delegation_id
+    return {"traceparent": traceparent(subtask.intake, subtask.id), "Desk-Path": " ".join(subtask.desks)}
 
 
 @contextmanager

@@ -2,31 +2,22 @@
 
 import time
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass, replace
-from decimal import Decimal
+from dataclasses import dataclass
 
 from pydantic import BaseModel
 
 from intake_desk import Risk
-from intake_desk_service.domain.answer import Finding, FindingStatus
-from intake_desk_service.domain.budget import Charge
-from intake_desk_service.domain.event import ToolCalled, ToolReturned
+from intake_desk_service.domain.excerpts import RESULT_CHARS, excerpt
+from intake_desk_service.domain.finding import Finding, FindingStatus
+from intake_desk_service.domain.report import EffectStatus, Unhandled
 from intake_desk_service.domain.usage import NOTHING, Usage
-from intake_desk_service.engine.adapter import Subtask
-from intake_desk_service.engine.agents.model_call import milliseconds_since
-from intake_desk_service.engine.runs import spending
-from intake_desk_service.engine.runs.run import Halt, Mark, Parked
-from intake_desk_service.engine.tools.messages import say
-from intake_desk_service.engine.tools.tool_call import EVENT_RESULT_CHARS, excerpt
+from intake_desk_service.engine.adapter import Halt, Parked, Subtask, keys, messages
 from intake_desk_service.remote import consent, metering
 from intake_desk_service.remote.discovery import Discovery
 from intake_desk_service.remote.faults import Fault, Refused, Unreached
-from intake_desk_service.remote.link import delegation_id
-from intake_desk_service.store import spend
-from intake_desk_service.store.store import patiently
+from intake_desk_service.settings.specialists import Threshold
 
-SOMETHING = Charge(1, Decimal("1e-12"))
-"""What a budget must still cover for a call to be made whose cost is known only afterwards."""
+EFFECTS: dict[FindingStatus, EffectStatus] = {"completed": "done", "uncertain": "uncertain", "cancelled": "cancelled"}
 
 
 @dataclass(frozen=True)
@@ -37,6 +28,7 @@ class Reply:
     continuation: str | None = None
     evidence: str | None = None
     """The answer itself, unless the remote says that some of its figures are unverified."""
+    unhandled: tuple[Unhandled, ...] = ()
 
 
 class Sent(BaseModel, frozen=True):
@@ -48,35 +40,20 @@ class OpaqueCall:
     subtask: Subtask
     discovery: Discovery
 
-    async def answer(self, exchange: Callable[[], Awaitable[Reply]]) -> Finding:
+    async def answer(self, threshold: Threshold | None, exchange: Callable[[], Awaitable[Reply]]) -> Finding:
         """`exchange` sends the question through `send`, or takes up what an earlier run sent."""
-        subtask, run, profile = self.subtask, self.subtask.run, self.discovery.profile
+        subtask, profile = self.subtask, self.discovery.profile
         if not self.may_have_arrived and profile.risk > subtask.max_risk:
-            refused = say(
-                "too_risky", run.intake.language, tool=profile.name, risk=profile.risk, limit=subtask.max_risk
-            )
-            raise Halt("forbidden", refused)
-        threshold = (
-            subtask.components.adapters[profile.name].settings.approval
-            or subtask.components.settings.approvals.threshold
-        )
-        terms = consent.terms(subtask, profile.risk, threshold)
-        if run.recall(self._key("told"), Mark) is None:
-            run.save(self._key("told"), Mark())
-            asked = ToolCalled(
-                call_id=delegation_id(subtask),
-                tool=consent.TOOL,
-                arguments={"question": subtask.question},
-                risk=terms.risk,
-            )
-            run.emit(asked, subtask.place)
+            sentence = messages.TOO_RISKY[subtask.intake.language]
+            raise Halt("forbidden", sentence.format(tool=profile.name, risk=profile.risk, limit=subtask.max_risk))
+        terms = consent.terms(subtask, profile.risk, threshold or subtask.gate.settings.threshold)
+        consent.announce(subtask, terms.risk)
         if refusal := await consent.refusal(subtask, terms):
-            self._returned(error=refusal.answer)
             return refusal
         started = time.perf_counter()
         try:
             if not self.may_have_arrived:
-                await self._check_budgets()
+                await subtask.meter.check_room(profile.kind)
                 await self.discovery.admit()
         except Unreached as fault:
             raise Halt("unavailable", str(fault)) from fault
@@ -91,84 +68,59 @@ class OpaqueCall:
             self.discovery.failed(fault)
             raise Halt("unavailable", str(fault)) from fault
         self.discovery.breaker.worked()
-        return self._finding(reply, terms.risk, milliseconds_since(started))
+        return self._finding(reply, terms.risk, round((time.perf_counter() - started) * 1000, 1))
 
     @property
     def may_have_arrived(self) -> bool:
-        sent = self.subtask.run.recall(self._key("sent"), Sent)
+        sent = self.subtask.journal.recall(self.subtask.key(keys.SENT), Sent)
         return sent is not None and sent.may_have_arrived
 
     async def send(self, attempt: Callable[[], Awaitable[Reply]]) -> Reply:
         """Records that the question is on its way before it is, and takes that back if it surely never started."""
-        run, before = self.subtask.run, self.may_have_arrived
-        run.step_ahead()
-        run.save(self._key("sent"), Sent(may_have_arrived=True))
+        journal, key, before = self.subtask.journal, self.subtask.key(keys.SENT), self.may_have_arrived
+        self.subtask.step_ahead()
+        journal.save(key, Sent(may_have_arrived=True))
         self._count(metering.UNMETERED, in_flight=True)
-        await run.flush()
+        await journal.flush()
         try:
             return await attempt()
         except (Unreached, Refused):
             if not before:
-                run.save(self._key("sent"), Sent(may_have_arrived=False))
+                journal.save(key, Sent(may_have_arrived=False))
                 self._count(NOTHING)
             raise
 
     def abandon(self) -> Sequence[str]:
-        run = self.subtask.run
-        self.discovery.abandoned(self.subtask)
-        terms = run.recall(self._key("terms"), consent.Terms)
+        subtask = self.subtask
+        self.discovery.abandoned(subtask)
+        terms = subtask.journal.recall(subtask.key(keys.TERMS), consent.Terms)
         if terms is None:
             return ()
         if self.may_have_arrived:
             self._count(metering.UNMETERED)
         doubtful = self.may_have_arrived and terms.risk is not Risk.READ
-        said = say("doubt" if doubtful else "stopped", run.intake.language, tool=self.subtask.place.specialist)
-        self._returned(error=said)
+        said = (messages.DOUBT if doubtful else messages.STOPPED)[subtask.intake.language].format(
+            tool=subtask.specialist
+        )
+        consent.tell_end(subtask, terms.risk, "uncertain" if doubtful else "cancelled", said)
         return [said] if doubtful else ()
 
     def _finding(self, reply: Reply, risk: Risk, took: float) -> Finding:
         self._count(metering.believed(reply.usage or metering.UNMETERED))
-        status = reply.status
-        if status == "failed" and risk is not Risk.READ:
-            status = "uncertain"
+        writes = risk is not Risk.READ
+        status = "uncertain" if reply.status == "failed" and writes else reply.status
         answer = reply.answer.encode(errors="replace").decode()
-        answer = excerpt(answer, EVENT_RESULT_CHARS) or say("no_answer", self.subtask.run.intake.language)
-        if status == "completed":
-            self._returned(result=answer, took=took)
-        else:
-            self._returned(error=answer, took=took)
+        answer = excerpt(answer, RESULT_CHARS) or messages.NO_ANSWER[self.subtask.intake.language]
+        consent.tell_end(self.subtask, risk, EFFECTS.get(status, "refused"), answer, took)
         return Finding(
-            specialist=self.discovery.profile.name,
+            specialist=self.subtask.specialist,
             status=status,
             answer=answer,
             evidence=(answer if reply.evidence is None else reply.evidence,),
             continuation=reply.continuation,
+            unhandled=reply.unhandled,
+            wrote=writes and status == "completed",
         )
 
-    async def _check_budgets(self) -> None:
-        run = self.subtask.run
-        # Calls in flight give back most of what they reserved, so only what is settled counts here.
-        spent = Charge.sum(row.charge for row in run.spent.values() if not row.open)
-        if not run.intake.budget.less(spent).covers(SOMETHING):
-            raise spending.exhausted(run)
-        if daily := self.subtask.components.settings.budgets.daily(run.intake.principal):
-            row = metering.row(self.subtask, "call", self.discovery.profile.kind, NOTHING, SOMETHING)
-            run.spent[row.id] = row
-            short = await patiently(lambda: run.store.write(spend.write_within, row, daily))
-            self._count(NOTHING)
-            if short and not short.unsettled:
-                raise Halt("budget_exceeded", f"The daily budget of {short.allowance.budget} is spent until 00:00 UTC.")
-
     def _count(self, usage: Usage, *, in_flight: bool = False) -> None:
-        row = metering.row(self.subtask, "call", self.discovery.profile.kind, usage, metering.charge_of(usage))
-        self.subtask.run.spend(replace(row, open=in_flight))
-
-    def _returned(self, result: str | None = None, error: str | None = None, took: float = 0) -> None:
-        run, call = self.subtask.run, delegation_id(self.subtask)
-        if run.recall(self._key("returned"), Mark) is None:
-            run.save(self._key("returned"), Mark())
-            event = ToolReturned(call_id=call, tool=consent.TOOL, result=result, error=error, duration_ms=took)
-            run.emit(event, self.subtask.place)
-
-    def _key(self, name: str) -> str:
-        return f"{self.subtask.place.key}/{name}"
+        self.subtask.meter.count(keys.CALL_SPEND, self.discovery.profile.kind, usage, in_flight=in_flight)

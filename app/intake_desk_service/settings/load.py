@@ -27,6 +27,7 @@ VARIABLES = {
     "DESK_DEMO": "demo",
     "DESK_INBOX": "inbox",
     "DESK_FAST_LANE": "fast_lane",
+    "DESK_TIMEZONE": "timezone",
     "DESK_MODEL_BASE_URL": "model.base_url",
     "DESK_MODEL": "model.name",
     "DESK_MODEL_API": "model.api",

@@ -10,6 +10,7 @@ from intake_desk import Risk
 from intake_desk.tools import checked_name
 from intake_desk_service.domain.access import Principal
 from intake_desk_service.domain.budget import Allowance, Budget
+from intake_desk_service.domain.zones import Timezone
 from intake_desk_service.models.prices import Price
 from intake_desk_service.models.settings import ModelSettings
 from intake_desk_service.sections import Section
@@ -68,6 +69,8 @@ class Limits(Section):
     queued_requests: PositiveInt = 2000
     pending_approvals: PositiveInt = 2000
     """Per caller."""
+    alerts_per_minute: int = Field(default=30, ge=1, le=1000)
+    """Investigations that `POST /alerts` starts, per caller."""
     steps: PositiveInt = 12
     """Model turns of one agent."""
     calls_per_step: PositiveInt = 16
@@ -80,6 +83,12 @@ class Limits(Section):
     request_seconds: PositiveFloat = 900
     delegation_seconds: PositiveFloat = 600
     tool_seconds: PositiveFloat = 300
+    check_depth: PositiveInt = 3
+    """Tools that call another's `read` tool, one inside the other."""
+    workers: PositiveInt = 2
+    """Processes for heavy work, shared by all specialists."""
+    worker_megabytes: int = Field(default=1024, ge=128)
+    tool_threads: PositiveInt = 64
 
 
 class Server(Section):
@@ -109,6 +118,7 @@ class Settings(Section):
     demo: bool = False
     inbox: DirectoryPath | None = None
     fast_lane: bool = False
+    timezone: Timezone = "UTC"
     model: ModelChoice | None = None
     models: dict[str, ModelChoice] = {}
     prices: dict[str, Price] = {}

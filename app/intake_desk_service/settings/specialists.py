@@ -19,14 +19,21 @@ RENAMED_TARGETS = {
 """Configuration files written for version 1.0 name the bundled specialists so."""
 
 
+def reaches(risk: Risk, threshold: Threshold) -> bool:
+    return threshold != "never" and risk >= threshold
+
+
 class ToolSettings(Section):
     approval: Threshold | None = None
+    examples: tuple[str, ...] = ()
 
 
 class CommonSettings(Section):
     """What every kind has."""
 
     enabled: bool = True
+    examples: tuple[str, ...] = ()
+    """More requests that it answers, for the built-in model."""
     approval: Threshold | None = None
     timeout: float | None = Field(default=None, gt=0)
     """Seconds for one delegation, not counting waits for a person."""
@@ -71,7 +78,6 @@ class RemoteSettings(CommonSettings, Service):
     """What every kind in another process has."""
 
     description: str | None = Field(default=None, min_length=1)
-    examples: tuple[str, ...] = ()
     reply_bytes: int = Field(default=4 * 1024 * 1024, ge=1024)
     """One reply, or one event of a stream."""
     refresh_seconds: float = Field(default=30, ge=0.1)
@@ -123,7 +129,6 @@ class HttpSettings(RemoteSettings):
 class McpToolSettings(ToolSettings):
     risk: Risk | None = None
     idempotent: bool | None = None
-    examples: tuple[str, ...] = ()
 
 
 class McpSettings(RemoteSettings):

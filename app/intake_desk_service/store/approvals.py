@@ -12,6 +12,8 @@ from intake_desk_service.domain.page import Page
 from intake_desk_service.store import sql
 from intake_desk_service.store.tables import approval_files, approvals
 
+UNBOUNDED = -1
+
 _OF_REQUEST = select(approvals.c.data).where(approvals.c.request_id == bindparam("request_id")).order_by(approvals.c.id)
 _PENDING = select(func.count()).where(approvals.c.status == "pending")
 _PENDING_OF = _PENDING.where(approvals.c.requested_by == bindparam("caller"))
@@ -22,6 +24,10 @@ class ApprovalFilter:
     status: ApprovalStatus | None = None
     since: datetime | None = None
     until: datetime | None = None
+    requested_by: str | None = None
+    decided_by: str | None = None
+    tool: str | None = None
+    """As `pay` or `treasury.pay`."""
 
 
 def add(connection: Connection, approval: Approval) -> None:
@@ -30,7 +36,7 @@ def add(connection: Connection, approval: Approval) -> None:
         "request_id": approval.request_id,
         "requested_by": approval.requested_by,
         "action": f"{approval.specialist}.{approval.tool}",
-        "amount_micros": min(max(approval.amount_micros or 0, 0), 2**63 - 1),
+        "amount_micros": UNBOUNDED if approval.unbounded else min(max(approval.amount_micros or 0, 0), 2**63 - 1),
         "status": approval.status,
         "created_at": approval.created_at,
         "expires_at": approval.expires_at,
@@ -44,7 +50,8 @@ def add(connection: Connection, approval: Approval) -> None:
 def close(connection: Connection, closed: Approval) -> bool:
     """The one compare-and-set in which decision, expiry and cancellation compete. False if another won."""
     still_pending = update(approvals).where(approvals.c.id == closed.id, approvals.c.status == "pending")
-    return connection.execute(still_pending.values(status=closed.status, data=closed.model_dump_json())).rowcount == 1
+    ending = {"status": closed.status, "decided_by": closed.decided_by, "data": closed.model_dump_json()}
+    return connection.execute(still_pending.values(ending)).rowcount == 1
 
 
 def get(connection: Connection, approval_id: str) -> Approval | None:
@@ -80,6 +87,12 @@ def page(
         query = query.where(approvals.c.created_at >= wanted.since)
     if wanted.until:
         query = query.where(approvals.c.created_at < wanted.until)
+    if wanted.requested_by:
+        query = query.where(approvals.c.requested_by == wanted.requested_by)
+    if wanted.decided_by:
+        query = query.where(approvals.c.decided_by == wanted.decided_by)
+    if tool := wanted.tool:
+        query = query.where((approvals.c.action == tool) | approvals.c.action.endswith(f".{tool}", autoescape=True))
     if cursor:
         query = query.where(approvals.c.id < cursor)
     found = [Approval.model_validate_json(data) for data in connection.scalars(query)]
@@ -97,5 +110,6 @@ def _visible_to(viewer: Principal) -> list[ColumnElement[bool]]:
     if viewer.mandate.tools is not None:
         conditions.append(own | approvals.c.action.in_(viewer.mandate.tools))
     if viewer.mandate.max_amount_micros is not None:
-        conditions.append(own | (approvals.c.amount_micros <= viewer.mandate.max_amount_micros))
+        lowest = 0 if viewer.mandate.tools is None else UNBOUNDED
+        conditions.append(own | approvals.c.amount_micros.between(lowest, viewer.mandate.max_amount_micros))
     return conditions

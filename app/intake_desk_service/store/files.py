@@ -1,12 +1,17 @@
-"""Uploads. They live in the database, where every replica sees them."""
+"""Uploads, and the files that tools produce. They live in the database, where every replica sees them."""
 
-from pydantic import BaseModel
-from sqlalchemy import Connection, insert, select
+from pydantic import BaseModel, Field
+from sqlalchemy import Connection, LargeBinary, func, select
 
 from intake_desk_service.domain.ids import now
+from intake_desk_service.store import sql
 from intake_desk_service.store.tables import files
 
-_ABOUT = select(files.c.id, files.c.name, files.c.size, files.c.sha256, files.c.caller)
+NAME_CHARS = 200
+
+_ABOUT = select(
+    files.c.id, files.c.name, files.c.size, files.c.sha256, files.c.caller, files.c.media_type, files.c.request_id
+)
 
 
 class Upload(BaseModel, frozen=True):
@@ -15,10 +20,17 @@ class Upload(BaseModel, frozen=True):
     size: int
     sha256: str
     caller: str
+    media_type: str | None = Field(default=None, description="Only of a file that a tool produced.")
+    request_id: str | None = Field(default=None, description="The request that produced it.")
+
+
+def plain_name(name: str) -> str:
+    """With no folder and no control character."""
+    return "".join(filter(str.isprintable, name.replace("\\", "/").rpartition("/")[2]))[-NAME_CHARS:] or "file"
 
 
 def add(connection: Connection, upload: Upload, content: bytes) -> None:
-    connection.execute(insert(files), {**dict(upload), "content": content, "created_at": now()})
+    connection.execute(sql.insert_new(connection, files), {**dict(upload), "content": content, "created_at": now()})
 
 
 def get(connection: Connection, file_id: str) -> Upload | None:
@@ -27,10 +39,12 @@ def get(connection: Connection, file_id: str) -> Upload | None:
 
 
 def latest(connection: Connection, caller: str, limit: int, name: str | None = None) -> list[Upload]:
-    query = _ABOUT.filter_by(caller=caller).order_by(files.c.id.desc()).limit(limit)
+    query = _ABOUT.filter_by(caller=caller, media_type=None).order_by(files.c.id.desc()).limit(limit)
     return [Upload(**row._asdict()) for row in connection.execute(query.filter_by(name=name) if name else query)]
 
 
-def content(connection: Connection, file_id: str) -> bytes | None:
-    found: bytes | None = connection.scalar(select(files.c.content).filter_by(id=file_id))
+def content(connection: Connection, file_id: str, most: int | None = None) -> bytes | None:
+    """All of it, or the first `most` bytes."""
+    wanted = files.c.content if most is None else func.substr(files.c.content, 1, most, type_=LargeBinary)
+    found: bytes | None = connection.scalar(select(wanted).where(files.c.id == file_id))
     return found

@@ -1,16 +1,21 @@
 """Stored requests, as their callers see them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Connection, Row, bindparam, func, select
+from sqlalchemy import Connection, Row, bindparam, exists, func, select
 
-from intake_desk_service.domain.event import Accepted, StoredEvent
+from intake_desk_service.domain.approval import Approval
+from intake_desk_service.domain.effects import report_of
+from intake_desk_service.domain.event import Accepted, Delegated, DelegationEnded, Event, Final, StoredEvent
 from intake_desk_service.domain.page import Page
-from intake_desk_service.domain.request import ENDED, Intake, Request, Status, Verdict
+from intake_desk_service.domain.request import ENDED, Briefings, Delegation, Intake, Outcome, Request, Status, Verdict
 from intake_desk_service.store import approvals, events, spend, sql, tables
 from intake_desk_service.store.tables import requests
+
+RECENT = 2000
 
 _VIEW = select(requests.c.status, requests.c.intake, requests.c.result)
 _ONE = _VIEW.where(requests.c.id == bindparam("id"))
@@ -38,6 +43,11 @@ class RequestFilter:
     caller: str | None = None
     status: Status | None = None
     thread_id: str | None = None
+    since: datetime | None = None
+    until: datetime | None = None
+    outcome: Outcome | None = None
+    specialist: str | None = None
+    words: str | None = None
 
 
 def add(connection: Connection, intake: Intake, fingerprint: str) -> bool:
@@ -73,6 +83,14 @@ def count_queued(connection: Connection) -> int:
     return connection.scalar(_QUEUED) or 0
 
 
+def count_recent(connection: Connection, caller: str, key_prefix: str, since: datetime) -> int:
+    """Of a caller's latest requests, how many were made since then under such an idempotency key."""
+    latest = select(requests.c.idempotency_key, requests.c.created_at).filter_by(caller=caller)
+    among = latest.order_by(requests.c.id.desc()).limit(RECENT).subquery()
+    query = select(func.count()).where(among.c.created_at >= since, among.c.idempotency_key.startswith(key_prefix))
+    return connection.scalar(query) or 0
+
+
 def state(connection: Connection, request_id: str) -> State | None:
     row = connection.execute(_STATE, {"id": request_id}).first()
     return State(*row) if row else None
@@ -84,7 +102,20 @@ def get(connection: Connection, request_id: str) -> Request | None:
 
 
 def page(connection: Connection, wanted: RequestFilter, limit: int, cursor: str | None) -> Page[Request]:
-    query = _VIEW.filter_by(**{name: value for name, value in vars(wanted).items() if value is not None})
+    exact = {"caller": wanted.caller, "status": wanted.status, "thread_id": wanted.thread_id}
+    query = _VIEW.filter_by(**{name: value for name, value in exact.items() if value is not None})
+    if wanted.since:
+        query = query.where(requests.c.created_at >= wanted.since)
+    if wanted.until:
+        query = query.where(requests.c.created_at < wanted.until)
+    if wanted.outcome:
+        query = query.where(requests.c.result.contains(f'"outcome":"{wanted.outcome}"', autoescape=True))
+    if wanted.specialist:
+        named = tables.events.c.data.contains(f'"specialist":"{wanted.specialist}"', autoescape=True)
+        delegated = (tables.events.c.request_id == requests.c.id) & (tables.events.c.type == "delegation")
+        query = query.where(exists().where(delegated, named))
+    for word in (wanted.words or "").split():
+        query = query.where(func.coalesce(requests.c.result, requests.c.intake).icontains(word, autoescape=True))
     if cursor:
         query = query.where(requests.c.id < cursor)
     rows = connection.execute(query.order_by(requests.c.id.desc()).limit(limit + 1)).all()
@@ -92,18 +123,63 @@ def page(connection: Connection, wanted: RequestFilter, limit: int, cursor: str 
     return Page[Request](items=items, next_cursor=items[-1].id if len(rows) > limit else None)
 
 
+def events_after(connection: Connection, request_id: str, seq: int, limit: int) -> list[StoredEvent]:
+    """A `final` that was stored in format 1 gains the fields that its request has gained."""
+    found = events.after(connection, request_id, seq, limit)
+    if found and found[-1].type == "final" and '"effects":[' not in found[-1].data:
+        final = Final.model_validate_json(found[-1].data)
+        final.request = _with_report(connection, final.request)
+        found[-1] = StoredEvent.of(final)
+    return found
+
+
+def briefings(connection: Connection, request_ids: Sequence[str]) -> dict[str, Briefings]:
+    rows = connection.execute(select(requests.c.id, requests.c.briefings).where(requests.c.id.in_(request_ids)))
+    return {row.id: Briefings.model_validate_json(row.briefings or "{}") for row in rows}
+
+
+def intake(connection: Connection, request_id: str) -> Intake | None:
+    stored = connection.scalar(select(requests.c.intake).filter_by(id=request_id))
+    return Intake.model_validate_json(stored) if stored else None
+
+
 def assemble(connection: Connection, intake: Intake, verdict: Verdict, finished_at: datetime | None = None) -> Request:
-    raised = approvals.of_request(connection, intake.id)
+    raised, steps = approvals.of_request(connection, intake.id), events.steps(connection, intake.id)
+    ended = verdict.status in ENDED
+    cost = spend.cost(connection, intake.id, ended=ended)
+    report = report_of(steps, raised, ended=ended)
+    return Request.of(intake, verdict, report, _delegations(steps, raised), raised, cost, finished_at)
+
+
+def _delegations(steps: Sequence[Event], raised: Sequence[Approval]) -> tuple[Delegation, ...]:
+    """The supervisor's own."""
     waiting = {approval.delegation_id for approval in raised if approval.status == "pending"}
-    delegations = tuple(
-        each.model_copy(update={"status": "awaiting_approval"}) if each.id in waiting else each
-        for each in events.delegations(connection, intake.id)
-    )
-    cost = spend.cost(connection, intake.id, ended=verdict.status in ENDED)
-    return Request.of(intake, verdict, delegations, raised, cost, finished_at)
+    found: dict[str | None, Delegation] = {}
+    for event in steps:
+        match event:
+            case Delegated(path=(), delegation_id=str(id)):
+                found[id] = Delegation(
+                    id=id,
+                    specialist=event.specialist,
+                    question=event.question,
+                    risk=event.risk,
+                    status="awaiting_approval" if id in waiting else "running",
+                )
+            case DelegationEnded(path=()):
+                ending = {"status": event.status, "answer": event.answer, "continuation": event.continuation}
+                found[event.delegation_id] = found[event.delegation_id].model_copy(update=ending)
+    return tuple(found.values())
 
 
 def _view(connection: Connection, row: Row[*tuple[Any, ...]]) -> Request:
-    if row.result:
-        return Request.model_validate_json(row.result)
-    return assemble(connection, Intake.model_validate_json(row.intake), Verdict(status=row.status))
+    if not row.result:
+        return assemble(connection, Intake.model_validate_json(row.intake), Verdict(status=row.status))
+    request = Request.model_validate_json(row.result)
+    return request if "effects" in request.model_fields_set else _with_report(connection, request)
+
+
+def _with_report(connection: Connection, request: Request) -> Request:
+    """Format 1 stored no effects, and an empty list would say that nothing was written."""
+    return request.model_copy(
+        update=dict(report_of(events.steps(connection, request.id), request.approvals, ended=True))
+    )

@@ -10,7 +10,7 @@ from datetime import datetime
 from sqlalchemy import Connection, Table, delete, exists, select
 
 from intake_desk_service.store import sql
-from intake_desk_service.store.tables import approval_files, events, files, requests
+from intake_desk_service.store.tables import approval_files, events, feedback, files, requests
 
 REQUESTS_AT_ONCE = 100
 FILES_AT_ONCE = 10
@@ -19,7 +19,7 @@ _IN_AN_APPROVAL = exists().where(approval_files.c.file_id == files.c.id)
 _IN_OPEN_WORK = exists().where(
     requests.c.phase.in_(("ready", "active", "parked")),
     requests.c.caller == files.c.caller,
-    requests.c.intake.contains(files.c.id),
+    requests.c.intake.contains(files.c.id) | (requests.c.id == files.c.request_id),
 )
 
 
@@ -28,6 +28,7 @@ def remove_requests(connection: Connection, before: datetime, after: str) -> tup
     ended = delete(requests).where(requests.c.id.in_(batch), requests.c.finished_at < before)
     removed = connection.scalars(ended.returning(requests.c.id)).all()
     connection.execute(delete(events).where(events.c.request_id.in_(removed)))
+    connection.execute(delete(feedback).where(feedback.c.request_id.in_(removed)))
     return len(removed), batch[-1] if len(batch) == REQUESTS_AT_ONCE else None
 
 

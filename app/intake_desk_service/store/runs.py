@@ -91,7 +91,10 @@ def finish(connection: Connection, intake: Intake, verdict: Verdict, seq: int) -
         sql.insert_new(connection, tables.events), {"request_id": intake.id, **vars(StoredEvent.of(final))}
     )
     ending = {"status": request.status, "result": request.model_dump_json(), "finished_at": request.finished_at}
-    connection.execute(_THIS, {"request": intake.id, "phase": "done", "wake_at": None, **ending})
+    briefings = verdict.briefings.model_dump_json(exclude_defaults=True)
+    connection.execute(
+        _THIS, {"request": intake.id, "phase": "done", "wake_at": None, "briefings": briefings, **ending}
+    )
     connection.execute(_FORGET, {"request": intake.id})
     return final
 

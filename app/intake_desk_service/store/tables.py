@@ -60,6 +60,7 @@ requests = Table(
     Column("finished_at", Instant),
     Column("intake", Text, nullable=False),
     Column("result", Text),
+    Column("briefings", Text),
     Index("requests_by_caller", "caller", "id"),
     Index("requests_by_thread", "thread_id", "id"),
     Index("requests_by_status", "status", "id"),
@@ -117,11 +118,14 @@ approvals = Table(
     Column("requested_by", Text, nullable=False),
     # As `specialist.tool`.
     Column("action", Text, nullable=False),
+    # -1 when no amount bounds it.
     Column("amount_micros", BigInteger, nullable=False),
     Column("status", Text, nullable=False),
     Column("created_at", Instant, nullable=False),
     Column("expires_at", Instant, nullable=False),
     Column("data", Text, nullable=False),
+    Column("decided_by", Text),
+    Index("approvals_by_decider", "decided_by", "id"),
     Index("approvals_by_request", "request_id"),
     Index("approvals_by_expiry", "status", "expires_at"),
     Index("approvals_by_caller", "requested_by", "status"),
@@ -144,7 +148,18 @@ files = Table(
     Column("sha256", Text, nullable=False),
     Column("created_at", Instant, nullable=False),
     Column("content", LargeBinary, nullable=False),
+    # Only for a file that a tool produced.
+    Column("media_type", Text),
+    Column("request_id", Text),
     Index("files_by_caller", "caller", "id"),
+)
+
+feedback = Table(
+    "feedback",
+    metadata,
+    Column("request_id", Text, primary_key=True),
+    Column("caller", Text, primary_key=True),
+    Column("data", Text, nullable=False),
 )
 
 replicas = Table(

@@ -5,9 +5,10 @@ from datetime import datetime
 
 from pydantic import BaseModel, Field
 
-from intake_desk import Risk
+from intake_desk import Remark, Risk
 from intake_desk_service.domain import event as events
 from intake_desk_service.domain.approval import Approval, ApprovalKind
+from intake_desk_service.domain.report import Effect, ProducedFile, ToolResult, Unhandled
 from intake_desk_service.domain.request import Failure, Outcome, Request, Status
 from intake_desk_service.domain.usage import Cost
 
@@ -23,6 +24,8 @@ class PendingApproval(BaseModel):
     tool: str
     risk: Risk
     summary: str
+    warnings: tuple[Remark, ...]
+    checks: tuple[Remark, ...]
     expires_at: datetime
 
 
@@ -35,6 +38,10 @@ class Report(BaseModel):
     outcome: Outcome | None = Field(description="When completed. With `needs_input`, the answer is a question.")
     answer: str | None
     unverified_figures: tuple[str, ...] = Field(description="Figures in the answer that no tool result backs.")
+    unhandled: tuple[Unhandled, ...] = Field(description="What was asked and not done or not applied.")
+    effects: tuple[Effect, ...] = Field(description="Every write that was proposed, and what became of it.")
+    results: tuple[ToolResult, ...]
+    files: tuple[ProducedFile, ...]
     pending_approvals: list[PendingApproval] = Field(description="What a person must decide before it goes on.")
     error: Failure | None
     cost: Cost
@@ -74,6 +81,8 @@ def narrated(event: events.Event) -> str:
             return f"Asked {event.specialist}: {event.question}"
         case events.ToolCalled():
             return f"{who} calls {event.tool}"
+        case events.Progressed():
+            return f"{who}: {event.tool} has done {event.done} of {event.total}"
         case events.ToolReturned():
             return f"{who}: {event.tool} {'returned' if event.error is None else 'failed'}"
         case events.ApprovalRequested():

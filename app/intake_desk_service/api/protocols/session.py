@@ -1,4 +1,4 @@
-"""One call to a face: the desk, as the caller whom the guard admitted may use it. It has no way to decide."""
+"""One call over MCP or A2A: the desk, as the caller whom the guard admitted may use it. It has no way to decide."""
 
 import re
 from collections.abc import AsyncGenerator, Sequence
@@ -17,7 +17,6 @@ from intake_desk_service.domain.ids import ID_PATTERN
 from intake_desk_service.domain.refusal import Invalid, NotFound, TooLarge
 from intake_desk_service.domain.request import MAX_ATTACHMENTS, Origin, Request, Submission
 from intake_desk_service.engine.desk import Desk
-from intake_desk_service.store import events
 
 FAULTS_SHOWN = 5
 
@@ -69,10 +68,6 @@ class Session:
         with anyio.CancelScope(shield=True):
             request = await self.desk.cancel(request.id, self.caller)
         return request  # noqa: RET504
-
-    async def bookmark(self, request: Request) -> int:
-        """The `seq` of its latest event."""
-        return await self.desk.store.read(events.last_seq, request.id)
 
     async def steps(self, request_id: str, after: int) -> AsyncGenerator[Event]:
         """Ends after `final`, or when the process shuts down."""

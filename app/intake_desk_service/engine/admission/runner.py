@@ -10,9 +10,9 @@ from typing import Any
 import structlog
 
 from intake_desk_service.domain.refusal import Unavailable
-from intake_desk_service.engine.adapter import Components
 from intake_desk_service.engine.admission.execution import Execution
 from intake_desk_service.engine.admission.workflows import Workflows
+from intake_desk_service.engine.components import Components
 from intake_desk_service.engine.runs.run import Run
 from intake_desk_service.store import runs
 from intake_desk_service.store.runs import Ticket

@@ -11,13 +11,13 @@ from intake_desk import Attachment
 from intake_desk_service.domain.access import Principal
 from intake_desk_service.domain.budget import Budget
 from intake_desk_service.domain.conversation import PastDelegation, Turn
+from intake_desk_service.domain.excerpts import excerpt
 from intake_desk_service.domain.ids import new_id, now
 from intake_desk_service.domain.language import language_of
 from intake_desk_service.domain.refusal import Conflict, Forbidden, Invalid, NotFound, TooLarge, TooMany, Unavailable
-from intake_desk_service.domain.request import ENDED, Intake, Origin, Request, Submission
-from intake_desk_service.engine.adapter import Components
+from intake_desk_service.domain.request import ENDED, Briefings, Intake, Origin, Request, Submission
+from intake_desk_service.engine.components import Components
 from intake_desk_service.engine.runs.spending import is_priced
-from intake_desk_service.engine.tools.tool_call import excerpt
 from intake_desk_service.store import approvals, files, requests
 from intake_desk_service.store.requests import Earlier, RequestFilter
 from intake_desk_service.store.store import Store
@@ -59,11 +59,13 @@ class Submissions:
         thread = await self._thread(submission.thread_id, caller)
         last = thread[-1] if thread else None
         if submission.attachments:
-            attachments = [_attachment(upload) for upload in await self._uploads(submission.attachments, caller)]
+            uploads = await self._uploads(submission.attachments, caller)
+            attachments = [_attachment(upload, carried=origin.carried) for upload in uploads]
         else:
             # "And its total?" is about the file that the conversation is about.
             carried = [await self.store.read(files.get, file_id) for file_id in (last.attachments if last else ())]
-            attachments = [_attachment(upload) for upload in carried if upload]
+            attachments = [_attachment(upload, carried=True) for upload in carried if upload]
+        briefings = await self.store.read(requests.briefings, [each.id for each in thread]) if thread else {}
         return Intake(
             id=new_id("req"),
             thread_id=submission.thread_id or new_id("thr"),
@@ -75,11 +77,12 @@ class Submissions:
             metadata=submission.metadata,
             principal=caller,
             origin=origin,
-            thread=tuple(map(_turn, thread)),
+            thread=tuple(_turn(each, briefings.get(each.id, Briefings())) for each in thread),
             continuations={
                 each.specialist: each.continuation for each in (last.delegations if last else ()) if each.continuation
             },
             created_at=now(),
+            timezone=submission.timezone or settings.timezone,
         )
 
     def _admit(self, connection: Connection, intake: Intake, fingerprint: str) -> Earlier | None:
@@ -151,11 +154,11 @@ def _same(earlier: Earlier, fingerprint: str) -> str:
     return earlier.id
 
 
-def _attachment(upload: files.Upload) -> Attachment:
-    return Attachment(upload.id, upload.name, upload.size)
+def _attachment(upload: files.Upload, *, carried: bool) -> Attachment:
+    return Attachment(upload.id, upload.name, upload.size, carried=carried)
 
 
-def _turn(request: Request) -> Turn:
+def _turn(request: Request, briefings: Briefings) -> Turn:
     unanswered = (
         f"[{request.status}]" if request.status in ENDED else f"[Still {request.status}; do not start it again.]"
     )
@@ -163,8 +166,14 @@ def _turn(request: Request) -> Turn:
         text=excerpt(request.text, TURN_CHARS),
         answer=excerpt(request.answer or unanswered, TURN_CHARS),
         outcome=request.outcome,
+        briefing=briefings.supervisor,
         delegations=tuple(
-            PastDelegation(specialist=each.specialist, question=excerpt(each.question, TURN_CHARS), status=each.status)
+            PastDelegation(
+                specialist=each.specialist,
+                question=excerpt(each.question, TURN_CHARS),
+                status=each.status,
+                briefing=briefings.by_delegation.get(each.id),
+            )
             for each in request.delegations
         ),
     )

@@ -1,14 +1,11 @@
 """What nobody asks for: heartbeats, adopting a dead replica's runs, expiring approvals and starting what waits."""
 
-import asyncio
 import time
-from collections.abc import Awaitable, Callable
 from datetime import timedelta
 
 import structlog
 
 from intake_desk_service.domain.ids import now
-from intake_desk_service.domain.refusal import Unavailable
 from intake_desk_service.domain.request import Failure
 from intake_desk_service.engine.admission.runner import Runner
 from intake_desk_service.store import approvals, replicas, runs
@@ -20,18 +17,6 @@ FINISHED_WORKFLOWS_KEPT = timedelta(minutes=10)
 CRASHED = Failure(code="internal", message="The request kept failing inside the desk, whose log has the details.")
 
 log = structlog.get_logger()
-
-
-async def every(seconds: float, duty: Callable[[], Awaitable[object]]) -> None:
-    """Does a duty now and then for ever, whatever goes wrong in it."""
-    while True:
-        try:
-            await duty()
-        except Unavailable:
-            log.debug("duty_postponed")
-        except Exception:
-            log.exception("duty_failed")
-        await asyncio.sleep(seconds)
 
 
 class Sweeper:

@@ -1,27 +1,39 @@
 """The one loop that the supervisor and every specialist run: ask the model, do what it calls, repeat."""
 
+import json
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import count
 from typing import Protocol
 
-from intake_desk_service.domain.answer import Ending
+from pydantic import JsonValue
+
+from intake_desk import Text
+from intake_desk_service.domain.answer import is_one_question, quoted
 from intake_desk_service.domain.conversation import (
     ASK_USER,
     DECLINE,
+    REPORT_UNHANDLED,
     AssistantMessage,
     Message,
     ToolCall,
     ToolMessage,
     UserMessage,
 )
-from intake_desk_service.engine.agents.model_call import Candidate, ModelCall
-from intake_desk_service.engine.runs.run import Halt, Place, Run
-from intake_desk_service.models.protocol import Prompt, Situation, ToolSpec
-from intake_desk_service.settings import Settings
+from intake_desk_service.domain.finding import Ending
+from intake_desk_service.domain.report import Unhandled
+from intake_desk_service.engine import messages
+from intake_desk_service.engine.agent import Agent
+from intake_desk_service.engine.agents.model_call import ModelCall
+from intake_desk_service.engine.runs import keys
+from intake_desk_service.engine.runs.errors import Halt
+from intake_desk_service.engine.runs.journal import Mark
+from intake_desk_service.models.protocol import Prompt
 
-LANGUAGES = {"es": "Spanish", "en": "English"}
+USE_A_TOOL = "You called no tool, so nothing supports that. Call the tool that answers it, or ask_user, or decline."
+REPEATED = "This is the same as another call of this reply, so it was made once."
+NOTED = "Noted."
 
 
 class CallHandler(Protocol):
@@ -32,6 +44,9 @@ class CallHandler(Protocol):
         """Whether the model's next text may be shown as the answer's preview."""
         ...
 
+    def as_write(self, call: ToolCall) -> dict[str, JsonValue] | None:
+        """The arguments as they would run, if the call may write."""
+
     def announce(self, call: ToolCall) -> None:
         """Stages what is told about a call when the model makes it."""
 
@@ -41,64 +56,119 @@ class CallHandler(Protocol):
         """May raise `Halt`."""
 
 
-def string_tool(name: str, description: str, parameter: str, meaning: str) -> ToolSpec:
-    properties = {parameter: {"type": "string", "description": meaning}}
-    return ToolSpec(name, description, {"type": "object", "properties": properties, "required": [parameter]})  # type: ignore[dict-item]
+@dataclass
+class Conversation:
+    agent: Agent
+    handler: CallHandler
+    unhandled: list[Unhandled] = field(default_factory=list)
+    """What the model has said that it leaves undone."""
+    last: AssistantMessage | None = None
+    _has_called: bool = False
+    _was_asked_again: bool = False
+
+    async def hold(self, prompt: Prompt) -> Ending:
+        journal = self.agent.run.journal
+        for turn in count():
+            key = keys.inside(self.agent.place.key, turn)
+            self.last = message = journal.recall(key, AssistantMessage) or await self._ask(prompt, key, turn)
+            results = await self._perform(key, message, prompt.situation.question)
+            if journal.has(key + keys.ASKED_AGAIN):
+                self._was_asked_again = True
+                results.append(UserMessage(text=USE_A_TOOL))
+            elif ending := self._ending(key, message):
+                return replace(ending, unhandled=tuple(self.unhandled), briefing=message.briefing)
+            prompt = replace(prompt, messages=[*prompt.messages, message, *results])
+        raise AssertionError
+
+    def cut_short(self, question: str) -> Ending:
+        """How it ends when a write is done and the next model call cannot be made."""
+        if self.last and self.last.last_calls:
+            return Ending("completed", unhandled=tuple(self.unhandled))
+        rest = Unhandled(text=quoted(question), reason=messages.MAYBE_UNFINISHED[self.agent.language])
+        return Ending("completed", unhandled=(*self.unhandled, rest))
+
+    async def _ask(self, prompt: Prompt, key: str, turn: int) -> AssistantMessage:
+        agent, journal = self.agent, self.agent.run.journal
+        settings, models = agent.components.settings, agent.components.models
+        if turn >= (steps := settings.limits.steps):
+            who = agent.place.specialist
+            en = f"{who or 'The supervisor'} had no answer after {steps} steps. Ask for less at a time."
+            es = f"{who or 'El supervisor'} no tenía respuesta tras {steps} pasos. Pide menos cosas a la vez."
+            raise Halt("step_limit", Text(en, es))
+        call = ModelCall(agent.run, agent.place, key, settings, self.handler.previews)
+        message, candidate = await call.make(models.get(agent.place.specialist, models[None]), prompt)
+        if sum(map(_is_work, message.calls)) > (most := settings.limits.calls_per_step):
+            en = f"The model made more than {most} calls in one step. Ask for less at a time."
+            es = f"El modelo hizo más de {most} llamadas en un paso. Pide menos cosas a la vez."
+            raise Halt("step_limit", Text(en, es))
+        journal.save(key, message)
+        if candidate.may_invent and self._is_unfounded(message):
+            journal.save(key + (keys.UNFOUNDED if self._was_asked_again else keys.ASKED_AGAIN), Mark())
+        for each in self._work(key, message).values():
+            self.handler.announce(each)
+        return message
+
+    def _is_unfounded(self, message: AssistantMessage) -> bool:
+        """A specialist's closing text, with no tool behind it."""
+        closes = all(call.name == REPORT_UNHANDLED for call in message.calls)
+        states_facts = bool(message.text.strip()) and not is_one_question(message.text)
+        return self.agent.place.specialist is not None and not self._has_called and closes and states_facts
+
+    def _work(self, key: str, message: AssistantMessage) -> dict[str, ToolCall]:
+        """The calls to perform, by key. Of identical writes only the first, unless an earlier version began more."""
+        journal, work, writes = self.agent.run.journal, {}, set()
+        for index, call in enumerate(message.calls):
+            if not _is_work(call):
+                continue
+            call_key, arguments = keys.call(key, index), self.handler.as_write(call)
+            write = json.dumps([call.name, arguments], sort_keys=True)
+            begun = any(journal.has(call_key + suffix) for suffix in ("", keys.INTENT, keys.ASSIGNED))
+            if arguments is None or write not in writes or begun:
+                work[call_key] = call
+            writes.add(write)
+        return work
+
+    async def _perform(self, key: str, message: AssistantMessage, question: str) -> list[Message]:
+        """A message for each call, as a model's server requires."""
+        self.unhandled += [_unhandled(call, question) for call in message.calls if call.name == REPORT_UNHANDLED]
+        work = self._work(key, message)
+        self._has_called |= bool(work)
+        branches = [partial(self.handler.perform, call_key, call, len(work)) for call_key, call in work.items()]
+        done = dict(zip(work, await self.agent.run.branches.together(branches), strict=True))
+        self.handler.turn_ended(list(work))
+        return [done.get(keys.call(key, index)) or _skipped(call) for index, call in enumerate(message.calls)]
+
+    def _ending(self, key: str, message: AssistantMessage) -> Ending | None:
+        if self.agent.run.journal.has(key + keys.UNFOUNDED):
+            why = messages.NO_TOOL_USED[self.agent.language].format(specialist=self.agent.place.specialist)
+            return Ending("declined", why)
+        endings = [ending for call in message.calls if (ending := _as_ending(call))]
+        if endings:
+            return endings[0]
+        text = message.text.strip()
+        only_reports = all(call.name == REPORT_UNHANDLED for call in message.calls)
+        return Ending("completed", text) if not message.calls or (text and only_reports) else None
 
 
-RESERVED = (
-    string_tool(ASK_USER, "Ends your work by asking the person for something missing.", "question", "What to ask"),
-    string_tool(DECLINE, "Ends your work when none of your tools covers the request.", "reason", "Why, in a sentence"),
-)
-
-
-def opening(instructions: str, tools: Sequence[ToolSpec], situation: Situation, today: str, notes: str = "") -> Prompt:
-    messages: list[Message] = []
-    for turn in situation.thread:
-        messages += [UserMessage(text=turn.text), AssistantMessage(text=turn.answer)]
-    names = [attachment.name for attachment in situation.attachments]
-    # A name that two files share would not tell a tool which is meant.
-    listed = [
-        file.name if names.count(file.name) == 1 else f"{file.id} ({file.name})" for file in situation.attachments
-    ]
-    parts = [situation.question, f"Attachments: {', '.join(listed)}" if listed else "", notes]
-    messages.append(UserMessage(text="\n\n".join(filter(None, parts))))
-    instructions = f"{instructions}\n\nWrite in {LANGUAGES[situation.language]}. Today is {today} (UTC)."
-    return Prompt(instructions, messages, [*tools, *RESERVED], 0, situation)
-
-
-async def converse(
-    run: Run, place: Place, settings: Settings, models: Sequence[Candidate], prompt: Prompt, handler: CallHandler
-) -> Ending:
-    limits = settings.limits
-    for turn in count():
-        key = f"{place.key}/{turn}"
-        message = run.recall(key, AssistantMessage)
-        if message is None:
-            if turn >= limits.steps:
-                who = place.specialist or "The supervisor"
-                raise Halt("step_limit", f"{who} had no answer after {limits.steps} steps. Ask for less at a time.")
-            message = await ModelCall(run, place, key, settings, handler.previews).make(models, prompt)
-            if len(message.calls) > limits.calls_per_step:
-                raise Halt("step_limit", f"The model made more than {limits.calls_per_step} calls in one step.")
-            run.save(key, message)
-            for call in message.calls:
-                if _as_ending(call) is None:
-                    handler.announce(call)
-        calls = {f"{key}.{index}": call for index, call in enumerate(message.calls) if _as_ending(call) is None}
-        results = await run.together([partial(handler.perform, *each, len(calls)) for each in calls.items()])
-        handler.turn_ended(list(calls))
-        if not message.calls:
-            return Ending("completed", message.text.strip())
-        if ending := next(filter(None, map(_as_ending, message.calls)), None):
-            return ending
-        prompt = replace(prompt, messages=[*prompt.messages, message, *results])
-    raise AssertionError
+def _is_work(call: ToolCall) -> bool:
+    return call.name != REPORT_UNHANDLED and _as_ending(call) is None
 
 
 def _as_ending(call: ToolCall) -> Ending | None:
-    if call.name == ASK_USER and (question := str(call.arguments.get("question") or "").strip()):
+    if call.name == ASK_USER and (question := _string(call, "question")):
         return Ending("needs_input", question)
     if call.name == DECLINE:
-        return Ending("declined", str(call.arguments.get("reason") or "").strip())
+        return Ending("declined", _string(call, "reason"))
     return None
+
+
+def _unhandled(call: ToolCall, question: str) -> Unhandled:
+    return Unhandled(text=quoted(_string(call, "text") or question), reason=_string(call, "reason"))
+
+
+def _skipped(call: ToolCall) -> ToolMessage:
+    return ToolMessage(call_id=call.id, tool=call.name, text=REPEATED if _is_work(call) else NOTED, wording="")
+
+
+def _string(call: ToolCall, argument: str) -> str:
+    return str(call.arguments.get(argument) or "").strip()

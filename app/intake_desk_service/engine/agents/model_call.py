@@ -8,11 +8,14 @@ from dataclasses import dataclass, replace
 
 import structlog
 
+from intake_desk import Text
 from intake_desk_service.domain.conversation import AssistantMessage
 from intake_desk_service.domain.event import ModelCalled
 from intake_desk_service.domain.usage import NOTHING, Tokens, Usage
 from intake_desk_service.engine.runs import spending
-from intake_desk_service.engine.runs.run import Halt, Place, Run
+from intake_desk_service.engine.runs.errors import Halt
+from intake_desk_service.engine.runs.journal import Place
+from intake_desk_service.engine.runs.run import Run
 from intake_desk_service.models.protocol import Model, ModelError, Prompt
 from intake_desk_service.settings import Settings
 
@@ -30,6 +33,8 @@ class Candidate:
     model: Model
     max_output_tokens: int
     attempts: int = 1
+    may_invent: bool = False
+    """A real model can state facts that no tool gave it. The built-in one and a script cannot."""
 
 
 @dataclass(frozen=True)
@@ -41,7 +46,7 @@ class ModelCall:
     previews: bool
     """Its text may become the request's answer, so readers see it as it arrives."""
 
-    async def make(self, candidates: Sequence[Candidate], prompt: Prompt) -> AssistantMessage:
+    async def make(self, candidates: Sequence[Candidate], prompt: Prompt) -> tuple[AssistantMessage, Candidate]:
         """Stages the cost and its event. The caller stages the reply's checkpoint before it next awaits."""
         daily = self.settings.budgets.daily(self.run.intake.principal)
         in_usd = any(budget.usd is not None for budget in (self.run.intake.budget, *(each.budget for each in daily)))
@@ -51,9 +56,8 @@ class ModelCall:
                 problems.append(f"{candidate.model.name} has no known price, so a USD budget cannot hold it.")
                 continue
             try:
-                return await self._with_retries(
-                    candidate, replace(prompt, max_output_tokens=candidate.max_output_tokens)
-                )
+                capped = replace(prompt, max_output_tokens=candidate.max_output_tokens)
+                return await self._with_retries(candidate, capped), candidate
             except ModelError as error:
                 problems.append(str(error))
         raise Halt("model_unavailable", " ".join(problems))
@@ -72,9 +76,11 @@ class ModelCall:
 
     async def _attempt(self, model: Model, prompt: Prompt) -> AssistantMessage:
         run, limit = self.run, self.settings.limits.model_calls
-        run.step_ahead()
-        if sum(row.usage.model_calls for row in run.spent.values()) >= limit:
-            raise Halt("step_limit", f"The request reached its limit of {limit} model calls. Ask for less at a time.")
+        run.branches.step_ahead()
+        if sum(row.usage.model_calls for row in run.journal.spent.values()) >= limit:
+            en = f"The request reached its limit of {limit} model calls. Ask for less at a time."
+            es = f"La solicitud llegó a su límite de {limit} llamadas al modelo. Pide menos cosas a la vez."
+            raise Halt("step_limit", Text(en, es))
         daily = self.settings.budgets.daily(run.intake.principal)
         row, cap = await spending.reserve(run, self.place, self.key, model, prompt, daily)
         usage, problem, started, preview = NOTHING, None, time.perf_counter(), ""
@@ -89,7 +95,7 @@ class ModelCall:
             return Usage.of_call(tokens, model.price(tokens)) if tokens else row.usage
 
         try:
-            await run.flush()
+            await run.journal.flush()
             usage, problem, started = row.usage, "The call was stopped before it ended.", time.perf_counter()
             reply = await model.complete(replace(prompt, max_output_tokens=cap), show)
             usage, problem = Usage.of_call(reply.tokens, reply.usd) if reply.tokens else row.usage, None
@@ -104,7 +110,9 @@ class ModelCall:
             spending.settle(run, row, usage)
             if usage != NOTHING:
                 took = milliseconds_since(started)
-                run.emit(ModelCalled(model=model.name, usage=usage, duration_ms=took, error=problem), self.place)
+                run.journal.emit(
+                    ModelCalled(model=model.name, usage=usage, duration_ms=took, error=problem), self.place
+                )
 
 
 def milliseconds_since(started: float) -> float:

@@ -2,22 +2,40 @@
 
 import asyncio
 import pkgutil
+from collections.abc import Sequence
 from contextlib import AsyncExitStack
+from dataclasses import dataclass
 from typing import Any
 
 from pydantic import ValidationError
 
-from intake_desk import Specialist, Startup
+from intake_desk import Specialist, Startup, Workers
 from intake_desk_service.domain.access import OPERATOR
+from intake_desk_service.domain.finding import Finding
 from intake_desk_service.domain.profile import Profile
-from intake_desk_service.engine.agents.local import LocalSpecialist
-from intake_desk_service.engine.tools.files import FileStore
+from intake_desk_service.engine.adapter import Subtask
+from intake_desk_service.engine.components import Components
+from intake_desk_service.engine.tools.host import Call, DeskHost
 from intake_desk_service.engine.tools.toolbox import Toolbox
 from intake_desk_service.settings import Settings, SettingsError
 from intake_desk_service.settings.load import explain
-from intake_desk_service.settings.specialists import PythonSettings
+from intake_desk_service.settings.specialists import CommonSettings, PythonSettings
 from intake_desk_service.store import facts
 from intake_desk_service.store.migrate import migrate
+from intake_desk_service.store.store import Store
+
+
+@dataclass(frozen=True)
+class PythonSpecialist:
+    settings: CommonSettings
+    profile: Profile
+    toolbox: Toolbox
+
+    async def answer(self, subtask: Subtask) -> Finding:
+        return await subtask.work_with(self.profile, self.toolbox)
+
+    async def abandon(self, subtask: Subtask) -> Sequence[str]:
+        return await subtask.abandon_calls(self.toolbox)
 
 
 def find_specialists(settings: Settings) -> dict[str, Specialist]:
@@ -33,16 +51,17 @@ async def open_specialist(
     specialist: Specialist,
     entry: PythonSettings,
     settings: Settings,
-    file_store: FileStore,
+    store: Store,
+    workers: Workers,
     stack: AsyncExitStack,
-) -> LocalSpecialist:
-    store, demo = file_store.store, specialist.demo if settings.demo else None
+) -> PythonSpecialist:
+    demo = specialist.demo if settings.demo else None
     own = _own_settings(name, specialist, {**(demo.settings if demo else {}), **entry.settings})
     if specialist.migrations:
         await asyncio.to_thread(migrate, store.database, specialist.name, specialist.migrations)
     resources = None
     if specialist.lifespan:
-        resources = await stack.enter_async_context(specialist.lifespan(Startup(own, store.database)))
+        resources = await stack.enter_async_context(specialist.lifespan(Startup(own, store.database, workers)))
     box = Toolbox(
         tools={tool.name: tool for tool in specialist.tools},
         threshold=entry.approval or settings.approvals.threshold,
@@ -53,10 +72,24 @@ async def open_specialist(
         resources=resources,
         names=specialist.names,
     )
-    if demo and demo.load and not await store.read(facts.get, f"demo:{specialist.name}"):
-        await demo.load(box.context(file_store, OPERATOR.caller, "en", (), "demo"))
+    return PythonSpecialist(entry, _profile(name, specialist, entry), box)
+
+
+async def load_demo(name: str, specialist: Specialist, components: Components) -> None:
+    """Once for each database."""
+    demo, store, box = specialist.demo, components.file_store.store, components.adapters[name].toolbox
+    if demo and demo.load and box and not await store.read(facts.get, f"demo:{specialist.name}"):
+        await demo.load(DeskHost(components, Call(OPERATOR, "en", components.settings.timezone, "demo")).context(box))
         await store.write(facts.settle, f"demo:{specialist.name}", "loaded")
-    return LocalSpecialist(entry, Profile.of(specialist).model_copy(update={"name": name}), box)
+
+
+def _profile(name: str, specialist: Specialist, entry: PythonSettings) -> Profile:
+    """With the operator's examples."""
+    own, added = Profile.of(specialist), {tool: each.examples for tool, each in entry.tools.items()}
+    tools = tuple(
+        each.model_copy(update={"examples": (*each.examples, *added.get(each.name, ()))}) for each in own.tools
+    )
+    return own.model_copy(update={"name": name, "tools": tools, "examples": (*own.examples, *entry.examples)})
 
 
 def _imported(name: str, entry: PythonSettings) -> Specialist:

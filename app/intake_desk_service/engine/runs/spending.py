@@ -7,10 +7,13 @@ from dataclasses import replace
 from decimal import Decimal
 from functools import cache, partial
 
+from intake_desk import Text
 from intake_desk_service.domain.budget import Allowance, Budget, Charge, Spend
 from intake_desk_service.domain.ids import now
 from intake_desk_service.domain.usage import NOTHING, Tokens, Usage
-from intake_desk_service.engine.runs.run import Halt, Place, Run
+from intake_desk_service.engine.runs.errors import Halt
+from intake_desk_service.engine.runs.journal import Place
+from intake_desk_service.engine.runs.run import Run
 from intake_desk_service.models.protocol import Model, Prompt
 from intake_desk_service.store import spend
 from intake_desk_service.store.store import patiently
@@ -21,11 +24,11 @@ OTHERS_POLLS = 120
 
 
 def left(run: Run) -> Budget:
-    return run.intake.budget.less(Charge.sum(row.charge for row in run.spent.values()))
+    return run.intake.budget.less(Charge.sum(row.charge for row in run.journal.spent.values()))
 
 
 def usage_under(run: Run, key: str) -> Usage:
-    return Usage.sum(row.usage for row in run.spent.values() if row.id.startswith(f"{key}/"))
+    return Usage.sum(row.usage for row in run.journal.spent.values() if row.id.startswith(f"{key}/"))
 
 
 def new_row(run: Run, place: Place, row_id: str, model: str, usage: Usage, charge: Charge) -> Spend:
@@ -48,10 +51,10 @@ async def reserve(
         cap = await _within_request(run, wanted, worst_case)
         row = replace(row, charge=worst_case(cap))
         if not daily:
-            run.spend(row)
+            run.journal.spend(row)
             return row, cap
         # Held in memory while the database is asked, and settled as nothing if the branch is stopped meanwhile.
-        run.spent[row.id] = row
+        run.journal.spent[row.id] = row
         try:
             short = await patiently(partial(run.store.write, spend.write_within, row, daily))
         except asyncio.CancelledError:
@@ -59,24 +62,19 @@ async def reserve(
             raise
         if short is None:
             return row, cap
-        del run.spent[row.id]
-        run.settled.set()
+        del run.journal.spent[row.id]
+        run.journal.settled.set()
         if short.unsettled and (polls := polls + 1) <= OTHERS_POLLS:
             await asyncio.sleep(OTHERS_POLL_SECONDS)
         elif smaller := short.left.largest_cap(cap, worst_case):
             wanted = smaller
         else:
-            whose = "team" if short.allowance.per_team else "caller"
-            raise Halt(
-                "budget_exceeded",
-                f"The {whose}'s daily budget of {short.allowance.budget} does not cover another model call. "
-                "It renews at 00:00 UTC.",
-            )
+            raise exhausted_for_the_day(short.allowance)
 
 
 def settle(run: Run, row: Spend, usage: Usage) -> None:
-    charge = row.charge if usage.unmetered_calls else Charge(usage.tokens, usage.usd or Decimal(0))
-    run.spend(replace(row, usage=usage, charge=charge, open=False))
+    charge = row.charge if usage.unmetered_calls else Charge.of(usage)
+    run.journal.spend(replace(row, usage=usage, charge=charge, open=False))
 
 
 def is_priced(model: Model) -> bool:
@@ -84,17 +82,38 @@ def is_priced(model: Model) -> bool:
 
 
 def exhausted(run: Run) -> Halt:
-    budget = f"budget of {run.intake.budget}" if run.intake.budget.limited else "daily budget"
-    return Halt("budget_exceeded", f"The {budget} does not cover another model call. Ask again with a larger one.")
+    budget = run.intake.budget
+    return Halt(
+        "budget_exceeded",
+        Text(
+            f"The {f'budget of {budget}' if budget.limited else 'daily budget'} does not cover another model call. "
+            "Ask again with a larger one.",
+            es=f"El presupuesto {f'de {budget}' if budget.limited else 'diario'} no cubre otra llamada al modelo. "
+            "Vuelve a pedirlo con uno mayor.",
+        ),
+    )
+
+
+def exhausted_for_the_day(allowance: Allowance) -> Halt:
+    whose, cuyo = ("team", "del equipo") if allowance.per_team else ("caller", "personal")
+    return Halt(
+        "budget_exceeded",
+        Text(
+            f"The {whose}'s daily budget of {allowance.budget} does not cover another model call. "
+            "It renews at 00:00 UTC.",
+            es=f"El presupuesto diario {cuyo} de {allowance.budget} no cubre otra llamada al modelo. "
+            "Se renueva a las 00:00 UTC.",
+        ),
+    )
 
 
 async def _within_request(run: Run, wanted: int, worst_case: Callable[[int], Charge]) -> int:
     while run.intake.budget.limited:
         cap = left(run).largest_cap(wanted, worst_case)
-        if cap != wanted and any(row.open for row in run.spent.values()):
+        if cap != wanted and any(row.open for row in run.journal.spent.values()):
             # A call in flight gives back most of what it reserved.
-            run.settled.clear()
-            await run.settled.wait()
+            run.journal.settled.clear()
+            await run.journal.settled.wait()
         elif cap is None:
             raise exhausted(run)
         else:

@@ -3,28 +3,28 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 
 import structlog
 from pydantic import BaseModel, JsonValue
-from pydantic_core import to_json
 
-from intake_desk import Language, Prepared, Risk, ToolContext, ToolError
+from intake_desk import Language, Prepared, Risk, Text, ToolError
 from intake_desk_service.domain.approval import Approval
-from intake_desk_service.domain.conversation import ToolCall, ToolMessage
-from intake_desk_service.domain.event import ToolReturned
-from intake_desk_service.domain.nesting import too_deep
-from intake_desk_service.engine.adapter import Subtask
+from intake_desk_service.domain.conversation import Replacement, ToolCall, ToolMessage
+from intake_desk_service.domain.effects import status_of
+from intake_desk_service.domain.excerpts import as_text
+from intake_desk_service.domain.report import EffectStatus, Unhandled
+from intake_desk_service.engine import messages
+from intake_desk_service.engine.agent import Agent
 from intake_desk_service.engine.agents.model_call import milliseconds_since
-from intake_desk_service.engine.runs.run import Mark
-from intake_desk_service.engine.tools import gate
-from intake_desk_service.engine.tools.messages import say
+from intake_desk_service.engine.runs import keys
+from intake_desk_service.engine.runs.gate import warnings_of
+from intake_desk_service.engine.runs.journal import Journal, Mark
+from intake_desk_service.engine.tools.recording import Output, Recorder
+from intake_desk_service.engine.tools.step_host import StepHost
 from intake_desk_service.engine.tools.toolbox import Broken, Result, RunnableTool, Toolbox
 
-INTENT = "#intent"
-EVENT_RESULT_CHARS = 256_000
-"""A larger or deeper result is stored as the excerpt that the model read."""
 RETRY_PAUSES = (0.5, 2)
 """Seconds between the tries of an idempotent write, or of a release."""
 
@@ -44,32 +44,42 @@ class Intent(BaseModel, frozen=True):
 
 class Preparation(BaseModel, frozen=True):
     about: Prepared
+    unhandled: tuple[Unhandled, ...] = ()
 
 
 class GivenUp(BaseModel, frozen=True):
     why: str
-    uncertain: bool
+    uncertain: bool = False
+    status: EffectStatus = "refused"
+    """Unless it is uncertain."""
+    replacement: Replacement | None = None
 
 
 @dataclass(frozen=True)
 class ToolStep:
-    subtask: Subtask
+    agent: Agent
     box: Toolbox
     key: str
     call: ToolCall
+    edit: Replacement | None = None
+    """Set when an approver, not the model, made this call."""
 
     async def perform(self) -> ToolMessage:
-        run = self.subtask.run
-        if done := run.recall(self.key, ToolMessage):
+        if done := self._journal.recall(self.key, ToolMessage):
             return done
-        run.step_ahead()
-        intent = run.recall(self.key + INTENT, Intent)
+        branches = self.agent.run.branches
+        branches.step_ahead()
+        intent = self._journal.recall(self.key + keys.INTENT, Intent)
         if intent is None:
+            tool = self.box.tools.get(self.call.name)
+            if tool and tool.risk > self.agent.max_risk:
+                return self._refused(tool, self._say(messages.TOO_RISKY, risk=tool.risk, limit=self.agent.max_risk))
             try:
-                tool, arguments = self._checked()
+                tool, arguments = self._checked(tool)
             except ToolError as error:
-                return self._failed(error.in_language(run.intake.language))
-            if tool.risk is Risk.READ and not self.box.gates(tool):
+                return self._refused(tool, self._worded(error), malformed=True)
+            gated = self.box.gates(tool) or self.edit is not None
+            if tool.risk is Risk.READ and not gated:
                 return await self._read(tool, arguments)
             intent = Intent(
                 call_id=self.call.id,
@@ -77,108 +87,145 @@ class ToolStep:
                 arguments=arguments,
                 risk=tool.risk,
                 idempotent=tool.idempotent,
-                gated=self.box.gates(tool),
+                gated=gated,
             )
-            run.save(self.key + INTENT, intent)
-        return await run.shield(self.key, self._write(intent))
+            self._journal.save(self.key + keys.INTENT, intent)
+        return await branches.shield(self.key, self._write(intent))
 
     async def abandon(self, intent: Intent) -> str | None:
         """Releases the call if it has no result. Says so if it wrote, or may have."""
-        done = self.subtask.run.recall(self.key, ToolMessage)
+        done = self._journal.recall(self.key, ToolMessage)
         if done is None:
-            started = self.subtask.run.recall(f"{self.key}#started.0", Mark) is not None
-            done = await self._given_up(intent, self._say("doubt" if started else "stopped"), uncertain=started)
+            started = self._journal.has(keys.started(self.key, 0))
+            approval = self.agent.gate.closed(self.key)
+            status = status_of(approval) if approval else None
+            why = self._say(messages.DOUBT if started else messages.STOPPED)
+            done = await self._give_up(intent, GivenUp(why=why, uncertain=started, status=status or "cancelled"))
         if done.wrote:
-            return written(done, self.subtask.run.intake.language)
+            return written(done, self.agent.language)
         return done.text if done.status == "uncertain" or intent.tool not in self.box.tools else None
 
-    def _checked(self) -> tuple[RunnableTool, dict[str, JsonValue]]:
-        tool = self.box.tools.get(self.call.name)
+    def _checked(self, tool: RunnableTool | None) -> tuple[RunnableTool, dict[str, JsonValue]]:
         if tool is None:
             raise ToolError(f'No tool "{self.call.name}". The tools are: {", ".join(self.box.tools)}.')
-        if tool.risk > self.subtask.max_risk:
-            raise ToolError(self._say("too_risky", risk=tool.risk, limit=self.subtask.max_risk))
         if self.call.problem:
             raise ToolError(self.call.problem)
         return tool, tool.validate(self.call.arguments)
 
     async def _read(self, tool: RunnableTool, arguments: dict[str, JsonValue]) -> ToolMessage:
         # The model call that asked for it is finished work, which a crash inside the tool must not repeat.
-        await self.subtask.run.flush()
-        started = time.perf_counter()
+        await self._journal.flush()
+        started, host = time.perf_counter(), self._host()
+        recorder = Recorder(self.agent, self.key, self.call)
         try:
-            result = await self.box.attempt(tool.name, lambda: tool.run(arguments, self._context), repeatable=True)
+            result = await self.box.attempt(
+                tool.name, lambda: tool.run(arguments, host.context(self.box)), repeatable=True
+            )
         except (ToolError, Broken) as error:
-            return self._failed(self._worded(error), milliseconds_since(started), broken=isinstance(error, Broken))
-        return self._completed(tool, result, milliseconds_since(started))
+            took = milliseconds_since(started)
+            return recorder.failed(self._worded(error), took=took, broken=isinstance(error, Broken))
+        took = milliseconds_since(started)
+        return recorder.completed(tool, Output(result, took, await host.store_files(), host.unhandled))
 
     async def _write(self, intent: Intent) -> ToolMessage:
-        run = self.subtask.run
         tool = self.box.tools.get(intent.tool)
         if tool is None:
             raise Broken(f"{intent.tool} is no longer configured.")
-        if given_up := run.recall(f"{self.key}#given_up", GivenUp):
-            return await self._given_up(intent, given_up.why, uncertain=given_up.uncertain)
-        preparation = run.recall(f"{self.key}#prepared", Preparation)
-        if preparation is None:
-            await run.flush()
-            try:
-                about = await self.box.attempt(
-                    tool.name, lambda: tool.prepare(intent.arguments, self._context), repeatable=True
-                )
-            except (ToolError, Broken) as error:
-                return await self._given_up(intent, self._worded(error))
-            plain = Prepared(f"{intent.tool} {to_json(intent.arguments).decode()}")
-            preparation = run.save(f"{self.key}#prepared", Preparation(about=about or plain))
-        if intent.gated:
-            asked = gate.draft(
-                self.subtask, "permission", intent.tool, intent.arguments, intent.risk, preparation.about
-            )
-            approval = await gate.decision(run, self.subtask.place, self.key, asked)
-            if approval.decision != "approve" or approval.arguments != intent.arguments:
-                return await self._given_up(intent, self._refusal(approval))
-        return await self._at_most_once(tool, intent, preparation.about)
+        if given_up := self._journal.recall(self.key + keys.GIVEN_UP, GivenUp):
+            return await self._give_up(intent, given_up)
+        try:
+            preparation = self._preparation or await self._prepare(tool, intent)
+        except (ToolError, Broken) as error:
+            if self.edit:
+                refused = self._approval(intent, Prepared(self._worded(error)))
+                self.agent.gate.record(refused.model_copy(update={"status": "cancelled"}))
+            return await self._give_up(intent, GivenUp(why=self._worded(error)))
+        if not intent.gated:
+            return await self._at_most_once(tool, intent, preparation, None)
+        approval = await self.agent.gate.decision(self.key, self._approval(intent, preparation.about))
+        if approval.decision == "approve" and approval.arguments == intent.arguments:
+            return await self._at_most_once(tool, intent, preparation, approval.decided_by)
+        return await self._give_up(intent, self._turned_down(approval))
 
-    async def _at_most_once(self, tool: RunnableTool, intent: Intent, about: Prepared) -> ToolMessage:
-        run = self.subtask.run
+    async def _prepare(self, tool: RunnableTool, intent: Intent) -> Preparation:
+        await self._journal.flush()
+        host = self._host()
+
+        async def prepare() -> Prepared | None:
+            await tool.authorize(intent.arguments, host.context(self.box))
+            return await tool.prepare(intent.arguments, host.context(self.box))
+
+        about = await self.box.attempt(tool.name, prepare, repeatable=True)
+        preparation = Preparation(about=about or _plain(intent.tool, intent.arguments), unhandled=tuple(host.unhandled))
+        return self._journal.save(self.key + keys.PREPARED, preparation)
+
+    def _approval(self, intent: Intent, about: Prepared) -> Approval:
+        approval = self.agent.gate.draft("permission", intent.tool, intent.arguments, intent.risk, about, self.call.id)
+        if self.edit is None:
+            return approval
+        return approval.model_copy(update={"id": self.edit.approval_id, "edited_by": self.edit.edited_by})
+
+    def _turned_down(self, approval: Approval) -> GivenUp:
+        if approval.replaced_by is None or approval.edited_arguments is None:
+            why = self.agent.gate.refusal(approval, self.call.name)
+            return GivenUp(why=why, status=status_of(approval) or "cancelled")
+        editors = (*approval.edited_by, approval.decided_by, approval.decided_via)
+        replacement = Replacement(
+            arguments=approval.edited_arguments,
+            approval_id=approval.replaced_by,
+            edited_by=tuple(dict.fromkeys(filter(None, editors))),
+        )
+        why = self._say(messages.EDITED, by=approval.decided_by, arguments=as_text(approval.edited_arguments))
+        return GivenUp(why=why, status="rejected", replacement=replacement)
+
+    async def _at_most_once(
+        self, tool: RunnableTool, intent: Intent, preparation: Preparation, approved_by: str | None
+    ) -> ToolMessage:
+        gate, about = self.agent.gate, preparation.about
         for attempt in count():
-            doubt = f"{self.key}#doubt.{attempt}"
-            cut_off = run.recall(f"{self.key}#started.{attempt}", Mark) is not None
-            if run.recall(doubt + gate.RAISED, Approval) is None and (intent.idempotent or not cut_off):
-                run.step_ahead()
-                run.save(f"{self.key}#started.{attempt}", Mark())
-                await run.flush()
-                if done := await self._run(tool, intent, in_doubt=cut_off):
+            doubt = keys.doubt(self.key, attempt)
+            cut_off = self._journal.has(keys.started(self.key, attempt))
+            if gate.raised(doubt) is None and (intent.idempotent or not cut_off):
+                self.agent.run.branches.step_ahead()
+                self._journal.save(keys.started(self.key, attempt), Mark())
+                await self._journal.flush()
+                if done := await self._run(tool, intent, preparation, approved_by, in_doubt=cut_off):
                     return done
-            unsure = Prepared(f"{self._say('doubt')} {about.summary}", about.amount_micros, about.currency)
-            asked = gate.draft(self.subtask, "uncertain", intent.tool, intent.arguments, intent.risk, unsure)
-            approval = await gate.decision(run, self.subtask.place, doubt, asked)
+            unsure = replace(about, summary=f"{self._say(messages.DOUBT)} {about.summary}", checks=())
+            asked = gate.draft("uncertain", intent.tool, intent.arguments, intent.risk, unsure, self.call.id)
+            approval = await gate.decision(doubt, asked)
             if approval.decision == "mark_done":
-                return self._completed(None, self._say("marked_done", by=approval.decided_by), 0)
+                confirmed = Output(self._say(messages.MARKED_DONE, by=approval.decided_by))
+                return self._recorder(intent).completed(None, confirmed)
             if approval.decision != "retry":
-                return await self._given_up(intent, self._say("doubt"), uncertain=True)
+                return await self._give_up(intent, GivenUp(why=self._say(messages.DOUBT), uncertain=True))
         raise AssertionError
 
-    async def _run(self, tool: RunnableTool, intent: Intent, *, in_doubt: bool) -> ToolMessage | None:
+    async def _run(
+        self, tool: RunnableTool, intent: Intent, preparation: Preparation, approved_by: str | None, *, in_doubt: bool
+    ) -> ToolMessage | None:
         """None when it is not known whether the write happened."""
-        started = time.perf_counter()
+        started, host = time.perf_counter(), self._host()
         tries = int(in_doubt)
 
         async def write() -> JsonValue:
             nonlocal tries
             tries += 1
-            return await tool.run(intent.arguments, self._context)
+            return await tool.run(intent.arguments, host.context(self.box, approved_by))
 
         try:
             result = await self._persist(write, intent.idempotent)
         except ToolError as error:
             # A refusal speaks only for its own try, not for an earlier one that was cut off.
-            return await self._given_up(intent, self._worded(error)) if tries == 1 else None
+            return await self._give_up(intent, GivenUp(why=self._worded(error))) if tries == 1 else None
         except Broken as error:
             log.warning("write_cut_off", tool=tool.name, error=str(error))
             return None
-        done = self._completed(tool, result, milliseconds_since(started))
-        await self.subtask.run.flush()
+        took = milliseconds_since(started)
+        output = Output(result, took, await host.store_files(), [*preparation.unhandled, *host.unhandled])
+        unseen_warnings = [] if intent.gated else warnings_of(preparation.about, self.agent.language)
+        done = self._recorder(intent).completed(tool, output, unseen_warnings)
+        await self._journal.flush()
         return done
 
     async def _persist(self, work: Callable[[], Awaitable[Result]], repeatable: bool) -> Result:
@@ -189,103 +236,62 @@ class ToolStep:
                 await asyncio.sleep(pause)
         return await self.box.attempt(self.call.name, work, repeatable=repeatable)
 
-    async def _given_up(self, intent: Intent, why: str, *, uncertain: bool = False) -> ToolMessage:
-        not_released = self._say("not_released", key=self._context.idempotency_key)
+    async def _give_up(self, intent: Intent, given_up: GivenUp) -> ToolMessage:
+        why, context = given_up.why, self._host().context(self.box)
+        not_released = self._say(messages.NOT_RELEASED, key=context.idempotency_key)
         if tool := self.box.tools.get(intent.tool):
             # Committed first: neither a recovery nor another execution may then run what is being released.
-            self.subtask.run.save(f"{self.key}#given_up", GivenUp(why=why, uncertain=uncertain))
-            await self.subtask.run.flush()
+            self._journal.save(self.key + keys.GIVEN_UP, given_up)
+            await self._journal.flush()
             try:
-                await self._persist(lambda: tool.release(intent.arguments, self._context), repeatable=True)
+                await self._persist(lambda: tool.release(intent.arguments, context), repeatable=True)
             except (ToolError, Broken) as error:
-                log.error("release_failed", tool=tool.name, key=self._context.idempotency_key, error=str(error))
+                log.error("release_failed", tool=tool.name, key=context.idempotency_key, error=str(error))
                 why = f"{why} {not_released}"
         else:
             why = f"{why} {not_released}"
-        return self._failed(why, uncertain=uncertain)
+        status = "uncertain" if given_up.uncertain else given_up.status
+        return self._recorder(intent).failed(why, status, replacement=given_up.replacement)
 
-    def _completed(self, tool: RunnableTool | None, result: JsonValue, took: float) -> ToolMessage:
-        run, limit = self.subtask.run, self.subtask.components.settings.limits.tool_result_chars
-        whole = result if isinstance(result, str) else to_json(result).decode()
-        text = excerpt(whole, limit)
-        kept = result if len(whole) <= EVENT_RESULT_CHARS and not too_deep(result) else text
-        run.emit(
-            ToolReturned(call_id=self.call.id, tool=self.call.name, result=kept, duration_ms=took), self.subtask.place
-        )
-        wording = self._rendered(tool, result) if tool else text
-        wrote = tool is None or tool.risk is not Risk.READ
-        message = ToolMessage(
-            call_id=self.call.id,
-            tool=self.call.name,
-            text=text,
-            wording=wording and excerpt(wording, limit),
-            wrote=wrote,
-        )
-        return run.save(self.key, message)
+    def _refused(self, tool: RunnableTool | None, why: str, *, malformed: bool = False) -> ToolMessage:
+        write = _plain(tool.name, self.call.arguments) if tool and tool.risk is not Risk.READ else None
+        return Recorder(self.agent, self.key, self.call, write).failed(why, malformed=malformed)
 
-    def _failed(self, why: str, took: float = 0, *, uncertain: bool = False, broken: bool = False) -> ToolMessage:
-        run, call = self.subtask.run, self.call
-        why = excerpt(why, self.subtask.components.settings.limits.tool_result_chars)
-        run.emit(ToolReturned(call_id=call.id, tool=call.name, error=why, duration_ms=took), self.subtask.place)
-        message = ToolMessage(
-            call_id=call.id,
-            tool=call.name,
-            text=why,
-            wording=why,
-            status="uncertain" if uncertain else "failed",
-            broken=broken,
-        )
-        return run.save(self.key, message)
+    def _recorder(self, intent: Intent) -> Recorder:
+        preparation = self._preparation
+        about = preparation.about if preparation else _plain(intent.tool, intent.arguments)
+        return Recorder(self.agent, self.key, self.call, None if intent.risk is Risk.READ else about)
 
-    def _rendered(self, tool: RunnableTool, result: JsonValue) -> str | None:
-        try:
-            return tool.render(result, self.subtask.run.intake.language)
-        except Exception:
-            # The tool has run; a fault in its wording must not lose the result.
-            log.exception("render_failed", tool=tool.name)
-            return None
-
-    def _refusal(self, approval: Approval) -> str:
-        if approval.decision == "reject":
-            said = self._say("rejected", by=approval.decided_by)
-            return f"{said} {self._say('reason', reason=approval.reason)}" if approval.reason else said
-        return self._say("expired" if approval.status == "expired" else "stopped")
+    def _host(self) -> StepHost:
+        return StepHost(self.agent, self.key, self.call)
 
     def _worded(self, error: ToolError | Broken) -> str:
-        return error.in_language(self.subtask.run.intake.language) if isinstance(error, ToolError) else str(error)
+        return error.in_language(self.agent.language) if isinstance(error, ToolError) else str(error)
 
-    def _say(self, sentence: str, **values: object) -> str:
-        return say(sentence, self.subtask.run.intake.language, tool=self.call.name, **values)
+    def _say(self, sentence: Text, **values: object) -> str:
+        return sentence[self.agent.language].format(tool=self.call.name, **values)
 
     @property
-    def _context(self) -> ToolContext:
-        return self.box.context_in(self.subtask.run, self.subtask.components.file_store, self.key)
+    def _journal(self) -> Journal:
+        return self.agent.run.journal
+
+    @property
+    def _preparation(self) -> Preparation | None:
+        return self._journal.recall(self.key + keys.PREPARED, Preparation)
 
 
-async def abandon_calls(subtask: Subtask, box: Toolbox) -> Sequence[str]:
-    """`SpecialistAdapter.abandon` for a specialist whose writes went through `ToolStep`."""
-    notes = []
-    for key in subtask.run.marked(subtask.place.key, INTENT):
-        if intent := subtask.run.recall(key + INTENT, Intent):
-            notes.append(
-                await ToolStep(subtask, box, key, ToolCall(id=intent.call_id, name=intent.tool)).abandon(intent)
-            )
+async def abandon_calls(agent: Agent, box: Toolbox) -> Sequence[str]:
+    """Releases an agent's open writes. Returns a sentence for each that it did or may have done."""
+    journal, notes = agent.run.journal, []
+    for key in journal.marked(agent.place.key, keys.INTENT):
+        if intent := journal.recall(key + keys.INTENT, Intent):
+            notes.append(await ToolStep(agent, box, key, ToolCall(id=intent.call_id, name=intent.tool)).abandon(intent))
     return [note for note in notes if note]
 
 
-def turned_down(subtask: Subtask) -> list[str]:
-    """What was said of each call whose approval was rejected or expired."""
-    run = subtask.run
-    closed = {key: run.recall(key + gate.CLOSED, Approval) for key in run.marked(subtask.place.key, gate.CLOSED)}
-    results = [run.recall(key, ToolMessage) for key, each in closed.items() if each and each.decision != "approve"]
-    return [result.text for result in results if result]
-
-
 def written(done: ToolMessage, language: Language) -> str:
-    return f"{say('carried_out', language, tool=done.tool)} {done.wording or done.text}"
+    return f"{messages.CARRIED_OUT[language].format(tool=done.tool)} {done.wording or done.text}"
 
 
-def excerpt(text: str, limit: int) -> str:
-    if len(text) <= limit:
-        return text
-    return f"{text[:limit]}\n[Truncated: these are the first {limit} of {len(text)} characters.]"
+def _plain(tool: str, arguments: dict[str, JsonValue]) -> Prepared:
+    return Prepared(f"{tool} {as_text(arguments)}")

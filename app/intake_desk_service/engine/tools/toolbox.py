@@ -8,11 +8,10 @@ from typing import Any, Protocol, TypeVar
 import structlog
 from pydantic import JsonValue
 
-from intake_desk import Attachment, Caller, Language, Name, Prepared, Risk, ToolContext, ToolError
+from intake_desk import Language, Name, Prepared, Risk, Slot, ToolContext, ToolError
 from intake_desk_service.domain.refusal import Unavailable
-from intake_desk_service.engine.runs.run import Run, is_cancellation
-from intake_desk_service.engine.tools.files import CallerFiles, FileStore
-from intake_desk_service.settings.specialists import Threshold
+from intake_desk_service.engine.runs.errors import is_cancellation
+from intake_desk_service.settings.specialists import Threshold, reaches
 from intake_desk_service.store.store import OUTAGES, RETRY_SECONDS
 
 Result = TypeVar("Result")
@@ -36,7 +35,12 @@ class RunnableTool(Protocol):
     @property
     def idempotent(self) -> bool: ...
 
+    @property
+    def yields(self) -> Mapping[str, Slot]: ...
+
     def validate(self, arguments: Arguments) -> dict[str, JsonValue]: ...
+
+    async def authorize(self, arguments: Arguments, context: ToolContext) -> None: ...
 
     async def prepare(self, arguments: Arguments, context: ToolContext) -> Prepared | None: ...
 
@@ -64,19 +68,7 @@ class Toolbox:
 
     def gates(self, tool: RunnableTool) -> bool:
         threshold = self.tool_thresholds.get(tool.name, self.threshold)
-        return threshold != "never" and tool.risk >= threshold
-
-    def context(
-        self, file_store: FileStore, caller: Caller, language: Language, attachments: Sequence[Attachment], key: str
-    ) -> ToolContext:
-        reader = CallerFiles(file_store, caller.id, attachments)
-        return ToolContext(caller, language, attachments, reader, self.settings, self.resources, key)
-
-    def context_in(self, run: Run, file_store: FileStore, step: str) -> ToolContext:
-        intake = run.intake
-        return self.context(
-            file_store, intake.principal.caller, intake.language, intake.attachments, f"{intake.id}:{step}"
-        )
+        return reaches(tool.risk, threshold)
 
     async def attempt(self, name: str, work: Callable[[], Awaitable[Result]], *, repeatable: bool) -> Result:
         """Runs a tool or hook within its time. Raises only `ToolError` or `Broken`."""

@@ -24,12 +24,9 @@ from a2a.utils import errors
 from a2a.utils.constants import AGENT_CARD_WELL_KNOWN_PATH, TransportProtocol
 from google.protobuf.json_format import ParseError  # type: ignore[import-untyped]
 
-from intake_desk import ToolError
-from intake_desk_service.domain.answer import Finding
+from intake_desk_service.domain.finding import Finding
 from intake_desk_service.domain.profile import Profile
-from intake_desk_service.engine.adapter import Subtask
-from intake_desk_service.engine.runs.run import Halt
-from intake_desk_service.engine.tools.files import CallerFiles
+from intake_desk_service.engine.adapter import Subtask, keys
 from intake_desk_service.remote import link
 from intake_desk_service.remote.a2a.task import Gathered, Handle
 from intake_desk_service.remote.backoff import backoff
@@ -37,7 +34,7 @@ from intake_desk_service.remote.cancellations import Cancellation, Cancellations
 from intake_desk_service.remote.discovery import DESCRIPTION_CHARS, Discovery
 from intake_desk_service.remote.faults import (
     Fault,
-    Patience,
+    Reconnection,
     Refused,
     Unreached,
     Unusable,
@@ -93,20 +90,17 @@ class A2aAgent:
 
     async def answer(self, subtask: Subtask) -> Finding:
         call = OpaqueCall(subtask, self.discovery)
-        return await call.answer(partial(self._exchange, call))
+        return await call.answer(self.settings.approval, partial(self._exchange, call))
 
     async def abandon(self, subtask: Subtask) -> Sequence[str]:
-        run = subtask.run
-        if handle := run.recall(_handle_key(subtask), Handle):
-            owed = Cancellation(
-                delegation_id=link.delegation_id(subtask), remote_id=handle.task_id, caller=run.intake.principal.id
-            )
-            self.cancellations.owe(run, owed)
+        if handle := subtask.journal.recall(subtask.key(keys.TASK), Handle):
+            owed = Cancellation(delegation_id=subtask.id, remote_id=handle.task_id, caller=subtask.intake.principal.id)
+            self.cancellations.owe(subtask.journal, owed)
         return OpaqueCall(subtask, self.discovery).abandon()
 
     async def _exchange(self, call: OpaqueCall) -> Reply:
-        subtask, run = call.subtask, call.subtask.run
-        gathered = Gathered(self.settings.reply_bytes, run.recall(_handle_key(subtask), Handle))
+        subtask = call.subtask
+        gathered = Gathered(self.settings.reply_bytes, subtask.journal.recall(subtask.key(keys.TASK), Handle))
         if gathered.handle:
             return await self._poll(subtask, gathered)
         if call.may_have_arrived:
@@ -129,8 +123,8 @@ class A2aAgent:
                 async with aclosing(cast(AsyncGenerator[StreamResponse], events)):
                     async for event in events:
                         gathered.take(event)
-                        if gathered.handle and subtask.run.recall(_handle_key(subtask), Handle) is None:
-                            subtask.run.save(_handle_key(subtask), gathered.handle)
+                        if gathered.handle and subtask.journal.recall(subtask.key(keys.TASK), Handle) is None:
+                            subtask.journal.save(subtask.key(keys.TASK), gathered.handle)
                         # A continued task is first shown as it stood, still asking its old question.
                         stale = event.HasField("task") and gathered.status.state == TaskState.TASK_STATE_INPUT_REQUIRED
                         if gathered.awaits_approval or (gathered.has_ended and not stale):
@@ -150,9 +144,9 @@ class A2aAgent:
         assert gathered.handle is not None
         asked = GetTaskRequest(id=gathered.handle.task_id, history_length=0)
         context = ClientCallContext(service_parameters=link.lineage(subtask), timeout=CALL_SECONDS)
-        patience, pause = Patience(self.settings.reconnect_seconds), 0.1
+        reconnection, pause = Reconnection(self.settings.reconnect_seconds), 0.1
         while True:
-            subtask.run.step_ahead()
+            subtask.step_ahead()
             try:
                 with self._as_faults():
                     gathered.take_task(await self._client.get_task(asked, context=context))
@@ -160,7 +154,7 @@ class A2aAgent:
                 if isinstance(fault, Refused) and not is_passing(fault):
                     raise Fault(f"It lost the task. {fault}") from fault
                 try:
-                    await patience.after(fault)
+                    await reconnection.after(fault)
                 except (Unreached, Refused):
                     # The task had started, whatever became of this last call about it.
                     raise Fault(f"It was lost while it worked. {fault}") from fault
@@ -168,8 +162,8 @@ class A2aAgent:
             if gathered.has_ended:
                 return gathered.reply()
             if gathered.awaits_approval:
-                raise backoff(subtask.run.intake.created_at)
-            patience.regained()
+                raise backoff(subtask.intake.created_at)
+            reconnection.regained()
             await asyncio.sleep(pause := min(pause * 1.5, LONGEST_POLL_SECONDS))
 
     async def _cancel(self, owed: Cancellation) -> None:
@@ -222,22 +216,13 @@ def _keep_on(configured: httpx.URL, card: AgentCard) -> None:
 
 
 async def _message(subtask: Subtask) -> Message:
-    intake = subtask.run.intake
-    message = Message(message_id=link.delegation_id(subtask), role=Role.ROLE_USER, parts=[Part(text=subtask.question)])
-    reader = CallerFiles(subtask.components.file_store, intake.principal.id, intake.attachments)
-    for attachment in intake.attachments:
-        try:
-            file = await reader.read(attachment.id)
-        except ToolError as error:
-            raise Halt("unavailable", error.in_language(intake.language)) from None
+    intake = subtask.intake
+    message = Message(message_id=subtask.id, role=Role.ROLE_USER, parts=[Part(text=subtask.question)])
+    for file in await subtask.attachments():
         media_type = mimetypes.guess_type(file.name)[0] or "application/octet-stream"
         message.parts.append(Part(raw=file.content, filename=file.name, media_type=media_type))
-    if waiting := intake.continuations.get(subtask.place.specialist or ""):
+    if waiting := intake.continuations.get(subtask.specialist):
         with suppress(ValueError):
             handle = Handle.model_validate_json(waiting)
             message.task_id, message.context_id = handle.task_id, handle.context_id
     return message
-
-
-def _handle_key(subtask: Subtask) -> str:
-    return f"{subtask.place.key}/task"

@@ -10,7 +10,8 @@ from google.protobuf.struct_pb2 import Struct  # type: ignore[import-untyped]
 from pydantic import BaseModel, ValidationError
 from pydantic_core import to_json
 
-from intake_desk_service.domain.answer import FindingStatus
+from intake_desk_service.domain.finding import FindingStatus
+from intake_desk_service.domain.report import Effect, Unhandled
 from intake_desk_service.domain.usage import Usage
 from intake_desk_service.remote import link
 from intake_desk_service.remote.evidence import vouched_for
@@ -44,6 +45,13 @@ class _Account(BaseModel):
     cost: _Cost | None = None
     outcome: str | None = None
     unverified_figures: tuple[str, ...] = ()
+    unhandled: tuple[Unhandled, ...] = ()
+    effects: tuple[Effect, ...] = ()
+
+    @property
+    def did_a_part(self) -> bool:
+        """It names what it left undone, and has no write in doubt."""
+        return bool(self.unhandled) and all(effect.status != "uncertain" for effect in self.effects)
 
 
 @dataclass
@@ -93,7 +101,8 @@ class Gathered:
         except ValidationError:
             account = _Account()
         status = ENDINGS[self.status.state]
-        status = OUTCOMES.get(account.outcome, status) if status == "completed" else status
+        if status == "completed" and not (account.outcome == "partial" and account.did_a_part):
+            status = OUTCOMES.get(account.outcome, status)
         said = [*self._artifacts.values(), _text(self.status.message.parts)]
         if status == "failed" and self.status.state != TaskState.TASK_STATE_COMPLETED:
             said.append(f"(Its task ended as {TaskState.Name(self.status.state).removeprefix('TASK_STATE_').lower()}.)")
@@ -104,6 +113,7 @@ class Gathered:
             account.cost.total if account.cost else None,
             self.handle.model_dump_json() if self.handle and status == "needs_input" else None,
             vouched_for(answer, account.unverified_figures),
+            account.unhandled,
         )
 
     def _add(self, artifact: Artifact, *, append: bool) -> None:

@@ -4,18 +4,20 @@ from collections.abc import Sequence
 from contextlib import AsyncExitStack
 
 from intake_desk import Risk
-from intake_desk_service.domain.answer import Finding
+from intake_desk_service.domain.finding import Finding
 from intake_desk_service.domain.profile import Profile, ToolProfile
-from intake_desk_service.engine.adapter import Subtask
-from intake_desk_service.engine.runs.run import Halt
+from intake_desk_service.engine.adapter import Halt, Subtask, Toolbox
 from intake_desk_service.remote import consent, link
 from intake_desk_service.remote.cancellations import Cancellations
 from intake_desk_service.remote.desk.api import SILENCE_SECONDS, DeskApi, RemoteSpecialist
-from intake_desk_service.remote.desk.referral import Referral
+from intake_desk_service.remote.desk.delegation import DeskDelegation
+from intake_desk_service.remote.desk.tools import RemoteReadTool
 from intake_desk_service.remote.discovery import DESCRIPTION_CHARS, Discovery
 from intake_desk_service.remote.faults import Fault, Unreached, Unusable
 from intake_desk_service.settings.specialists import DeskSettings
 from intake_desk_service.store.store import Store
+
+CHECK_SECONDS = 120
 
 
 async def open_desk(name: str, entry: DeskSettings, store: Store, stack: AsyncExitStack) -> "RemoteDesk":
@@ -26,13 +28,13 @@ async def open_desk(name: str, entry: DeskSettings, store: Store, stack: AsyncEx
 
 
 class RemoteDesk:
-    toolbox = None
-
     def __init__(self, name: str, api: DeskApi, store: Store) -> None:
         self.settings = entry = api.entry
         self._name = name
         self._api = api
         self._specialist: str | None = None
+        self._features: Sequence[str] = ()
+        self.toolbox: Toolbox | None = None
         description = entry.description or f"The {name} desk."
         worst = Profile(name=name, description=description, kind="desk", risk=Risk.DESTRUCTIVE, examples=entry.examples)
         self.discovery = Discovery(worst, entry, store, self._discover)
@@ -43,9 +45,9 @@ class RemoteDesk:
         return self.discovery.profile
 
     async def answer(self, subtask: Subtask) -> Finding:
-        referral = Referral(subtask, self._api)
+        delegation = DeskDelegation(subtask, self._api)
         try:
-            if not referral.may_have_arrived:
+            if not delegation.may_have_arrived:
                 await self.discovery.admit()
         except Unreached as fault:
             raise Halt("unavailable", str(fault)) from fault
@@ -54,25 +56,33 @@ class RemoteDesk:
         if refusal := await consent.refusal(subtask, terms):
             return refusal
         try:
-            if await referral.submit(self._specialist, terms.risk):
+            if await delegation.submit(self._specialist, terms.risk, self._features):
                 self.discovery.breaker.worked()
-            return await referral.follow()
+            return await delegation.follow()
         except Fault as fault:
             self.discovery.failed(fault)
             raise Halt("unavailable", str(fault)) from fault
 
     async def abandon(self, subtask: Subtask) -> Sequence[str]:
         self.discovery.abandoned(subtask)
-        return await Referral(subtask, self._api).withdraw(self.cancellations)
+        return await DeskDelegation(subtask, self._api).withdraw(self.cancellations)
 
     async def _discover(self) -> Profile:
-        entry, served = self.settings, await self._api.specialists()
+        entry, roster = self.settings, await self._api.specialists()
+        served, self._features = roster.items, roster.features
         chosen = [each for each in served if each.name == (entry.specialist or self._name)]
         if not served or (entry.specialist and not chosen):
             names = ", ".join(each.name for each in served) or "nothing"
             raise Unusable(f'It does not offer "{entry.specialist or self._name}" to this desk. It offers {names}.')
         served = chosen or served
         self._specialist = served[0].name if len(served) == 1 else None
+        readers = {
+            tool.name: RemoteReadTool(tool.name, each.name, self._api, roster.features)
+            for each in served
+            for tool in each.tools
+            if tool.risk is Risk.READ
+        }
+        self.toolbox = Toolbox(readers, entry.approval or "never", entry.timeout or CHECK_SECONDS)
         by_risk = sorted((tool for each in served for tool in each.tools), key=lambda tool: tool.risk)
         riskiest = {tool.name: ToolProfile(**dict(tool, slots={})) for tool in by_risk}
         return Profile(

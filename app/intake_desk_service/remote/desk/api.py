@@ -16,6 +16,7 @@ from intake_desk import Risk
 from intake_desk_service.domain.approval import Approval, Decision
 from intake_desk_service.domain.ids import ID_PATTERN, now
 from intake_desk_service.domain.profile import ToolProfile
+from intake_desk_service.domain.report import Unhandled
 from intake_desk_service.domain.request import Failure
 from intake_desk_service.domain.usage import Cost
 from intake_desk_service.remote import link
@@ -60,6 +61,7 @@ class RemoteRequest(BaseModel):
     outcome: str | None = None
     answer: str | None = None
     unverified_figures: tuple[str, ...] = ()
+    unhandled: tuple[Unhandled, ...] | None = None
     delegations: tuple[RemoteDelegation, ...] = ()
     cost: Cost
     error: Failure | None = None
@@ -67,8 +69,13 @@ class RemoteRequest(BaseModel):
     created_at: AwareDatetime
 
 
-class _Roster(BaseModel):
+class Roster(BaseModel):
     items: list[RemoteSpecialist]
+    features: tuple[str, ...] = ()
+
+
+class _Result(BaseModel):
+    result: JsonValue
 
 
 class _Requests(BaseModel):
@@ -87,8 +94,17 @@ class DeskApi:
     entry: DeskSettings
     client: httpx.AsyncClient
 
-    async def specialists(self) -> list[RemoteSpecialist]:
-        return (await self._call(_Roster, "GET", "/specialists", {})).items
+    async def specialists(self) -> Roster:
+        return await self._call(Roster, "GET", "/specialists", {})
+
+    async def call_tool(
+        self, specialist: str, tool: str, arguments: JsonValue, caller: str, headers: Mapping[str, str]
+    ) -> JsonValue:
+        path = f"/specialists/{quote(specialist, safe='')}/tools/{quote(tool, safe='')}"
+        return (await self._call(_Result, "POST", path, {**headers, **self._as(caller)}, json=arguments)).result
+
+    async def download(self, file_id: str, caller: str) -> bytes:
+        return (await self._send("GET", f"/files/{quote(file_id, safe='')}/content", self._as(caller))).content
 
     async def upload(self, name: str, content: bytes, caller: str) -> str:
         return (await self._call(_Named, "POST", "/files", self._as(caller), files={"file": (name, content)})).id
@@ -115,7 +131,7 @@ class DeskApi:
         if not self.entry.on_behalf_of:
             # The remote will record this desk's key as the decider; the person is kept where it can be.
             reason = f"Decided by {taken.decided_by} at the front desk. {reason or ''}".strip()[:2000]
-        body = Decision(decision=taken.decision, reason=reason).model_dump()
+        body = Decision(decision=taken.decision, reason=reason).model_dump(exclude={"arguments"})
         await self._call(
             _Named, "POST", f"/approvals/{quote(approval_id, safe='')}", self._as(taken.decided_by), json=body
         )
@@ -149,13 +165,17 @@ class DeskApi:
         return None
 
     async def _call(self, shape: type[Shape], method: str, path: str, headers: Mapping[str, str], **sent: Any) -> Shape:
-        with link.as_faults():
-            response = await self.client.request(method, self._url(path), headers=_in_utf8(headers), **sent)
-            await link.check_status(response, self.entry)
+        response = await self._send(method, path, headers, **sent)
         try:
             return shape.model_validate_json(response.content)
         except ValidationError:
             raise Unusable("Its reply is not an intake desk's. Check its url setting.") from None
+
+    async def _send(self, method: str, path: str, headers: Mapping[str, str], **sent: Any) -> httpx.Response:
+        with link.as_faults():
+            response = await self.client.request(method, self._url(path), headers=_in_utf8(headers), **sent)
+            await link.check_status(response, self.entry)
+        return response
 
     def _url(self, path: str) -> str:
         return self.entry.url.rstrip("/") + path

@@ -5,6 +5,7 @@ from pydantic import BaseModel, JsonValue
 from intake_desk import Risk
 from intake_desk_service.domain.approval import Approval
 from intake_desk_service.domain.budget import Budget
+from intake_desk_service.domain.report import Unhandled
 from intake_desk_service.domain.usage import NOTHING, Usage
 
 
@@ -15,6 +16,8 @@ class Order(BaseModel, frozen=True):
     specialist: str | None
     budget: Budget
     risk: Risk
+    carried: bool = False
+    """Its files came with an earlier turn."""
 
 
 class Mirror(BaseModel):
@@ -41,5 +44,14 @@ class Progress(BaseModel):
     """Its calls above `read` that have no result yet."""
     written: list[str] = []
     """The tools above `read` that it has run."""
+    succeeded: bool = False
+    """Whether any of its calls gave a result."""
+    errors: list[str] = []
+    """What its other calls gave."""
+    turned_down: bool = False
+    notices: list[str] = []
+    """What must reach the caller about its writes."""
+    lost_files: list[Unhandled] = []
+    """Those that it produced and could not hand over."""
     remarks: list[str] = []
     """Added to its answer."""

@@ -9,13 +9,9 @@ from mcp import Client
 from mcp.types import Tool as ListedTool
 
 from intake_desk import Risk
-from intake_desk_service.domain.answer import Finding
+from intake_desk_service.domain.finding import Finding
 from intake_desk_service.domain.profile import Profile, ToolProfile
-from intake_desk_service.engine.adapter import Subtask
-from intake_desk_service.engine.agents.local import LocalSpecialist
-from intake_desk_service.engine.runs.run import Halt
-from intake_desk_service.engine.tools.tool_call import INTENT, abandon_calls
-from intake_desk_service.engine.tools.toolbox import Toolbox
+from intake_desk_service.engine.adapter import Halt, Subtask, Toolbox
 from intake_desk_service.remote import link
 from intake_desk_service.remote.discovery import DESCRIPTION_CHARS, START_SECONDS, Discovery
 from intake_desk_service.remote.faults import Fault, Refused, Unusable
@@ -64,7 +60,7 @@ class McpServer:
         connection = Connection(self.settings, self._tls, link.lineage(subtask)) if self.settings.url else self.shared
         try:
             try:
-                if not subtask.run.marked(subtask.place.key, INTENT):
+                if not subtask.has_begun_a_write:
                     await self.discovery.admit()
             except Fault as fault:
                 raise Halt("unavailable", str(fault)) from fault
@@ -74,16 +70,14 @@ class McpServer:
             except Fault as fault:
                 self.discovery.failed(fault)
                 raise Halt("unavailable", str(fault)) from fault
-            return await LocalSpecialist(self.settings, profile, self._toolbox(tools, connection, subtask)).answer(
-                subtask
-            )
+            return await subtask.work_with(profile, self._toolbox(tools, connection, subtask))
         finally:
             if connection is not self.shared:
                 connection.retire()
 
     async def abandon(self, subtask: Subtask) -> Sequence[str]:
         self.discovery.abandoned(subtask)
-        return await abandon_calls(subtask, self.toolbox)
+        return await subtask.abandon_calls(self.toolbox)
 
     async def _discover(self) -> Profile:
         profile, self._tools = await self._read(self.shared)

@@ -24,12 +24,11 @@ from pydantic_core import to_json
 from referencing import Registry
 from referencing.exceptions import Unresolvable
 
-from intake_desk import Language, Risk, ToolContext, ToolError
+from intake_desk import Language, Risk, Slot, ToolContext, ToolError
 from intake_desk.tools import RESERVED
 from intake_desk_service.domain.profile import ToolProfile
 from intake_desk_service.domain.usage import Usage
-from intake_desk_service.engine.adapter import Subtask
-from intake_desk_service.engine.tools.toolbox import Arguments, Broken
+from intake_desk_service.engine.adapter import Arguments, Broken, Subtask, keys
 from intake_desk_service.remote import link, metering
 from intake_desk_service.remote.discovery import DESCRIPTION_CHARS, Discovery
 from intake_desk_service.remote.faults import Fault, Refused, Unreached, Unusable
@@ -37,7 +36,7 @@ from intake_desk_service.remote.mcp.connection import Connection
 from intake_desk_service.settings.specialists import McpSettings, McpToolSettings
 
 MOST_TOOLS = 126
-"""With the two reserved ones, the 128 that model servers accept in one call."""
+"""With `ask_user` and `decline`, the 128 that model servers accept in one call."""
 MOST_PAGES = 100
 FAULTS_SHOWN = 5
 
@@ -124,6 +123,10 @@ class McpTool:
     def idempotent(self) -> bool:
         return self.profile.idempotent
 
+    @property
+    def yields(self) -> Mapping[str, Slot]:
+        return {}
+
     def validate(self, arguments: Arguments) -> dict[str, JsonValue]:
         schema = self.profile.parameters
         try:
@@ -141,6 +144,9 @@ class McpTool:
                 f"Invalid arguments for {self.name}. {faults}.", es=f"Argumentos no válidos para {self.name}. {faults}."
             )
         return dict(arguments)
+
+    async def authorize(self, arguments: Arguments, context: ToolContext) -> None:
+        return None
 
     async def prepare(self, arguments: Arguments, context: ToolContext) -> None:
         return None
@@ -179,9 +185,8 @@ class McpTool:
                     usage = metering.believed(Usage.model_validate(total))
                 except ValidationError:
                     usage = metering.UNMETERED
-                name = f"mcp.{hashlib.sha256(request_id.encode()).hexdigest()[:16]}"
-                model = f"mcp:{self.subtask.place.specialist}"
-                self.subtask.run.spend(metering.row(self.subtask, name, model, usage, metering.charge_of(usage)))
+                name = keys.mcp_spend(hashlib.sha256(request_id.encode()).hexdigest()[:16])
+                self.subtask.meter.count(name, f"mcp:{self.subtask.specialist}", usage)
 
     async def release(self, arguments: Arguments, context: ToolContext) -> None:
         return None

@@ -1,4 +1,4 @@
-"""A2A's operations on the desk's own store, so that a task outlives a restart and is the same on every replica."""
+"""A2A's operations on the desk's own requests, so that a task outlives a restart and is the same on every replica."""
 
 import re
 from collections.abc import AsyncGenerator, Iterator
@@ -32,9 +32,11 @@ from intake_desk_service.domain.refusal import (
     Unavailable,
 )
 from intake_desk_service.domain.request import ENDED
+from intake_desk_service.engine.desk import RequestFilter
 
 LISTED_REQUESTS = 1000
 """How many requests one page of tasks is chosen from, and so the most that `totalSize` counts."""
+WORKING = ("queued", "running")
 PAGE_TOKEN = re.compile(r"([0-9]{1,4})\.([A-Za-z0-9_-]{1,80})")
 
 ERRORS: dict[type[Refusal], type[errors.A2AError]] = {
@@ -51,7 +53,7 @@ log = structlog.get_logger()
 
 class Handler(RequestHandler):
     def __init__(self, session: Session) -> None:
-        self._visit = session
+        self._session = session
         self._tasks = Tasks(session)
 
     @validate_request_params
@@ -59,8 +61,7 @@ class Handler(RequestHandler):
         with _as_errors():
             task = await self._send(params)
             if not params.configuration.return_immediately:
-                desk = self._visit.desk
-                await desk.settled(task.latest.id, self._visit.caller, desk.settings.server.wait_seconds)
+                await self._until_settled(task)
                 task = await self._task(task.id)
             return apply_history_length(views.shown(task), params.configuration)
 
@@ -81,7 +82,7 @@ class Handler(RequestHandler):
     ) -> AsyncGenerator[Event]:
         with _as_errors():
             earlier = await self._task(params.id)
-            after = await self._visit.bookmark(earlier.latest)
+            after = await self._session.desk.last_seq(earlier.latest)
             # Read again, so that no step falls between the task that is shown and the updates that follow it.
             task = await self._task(params.id)
             if task.is_over:
@@ -144,6 +145,13 @@ class Handler(RequestHandler):
         except NotFound:
             raise errors.TaskNotFoundError("No task has that id. ListTasks lists yours.") from None
 
+    async def _until_settled(self, task: Dialogue) -> None:
+        """A2A lets a blocking call return only once the task has ended or waits for someone."""
+        desk, caller = self._session.desk, self._session.caller
+        while (await desk.settled(task.latest.id, caller, desk.settings.server.wait_seconds)).status in WORKING:
+            if desk.is_closing:
+                raise Unavailable("This replica is shutting down. The task goes on: send the message again.", 1)
+
     async def _send(self, params: types.SendMessageRequest) -> Dialogue:
         validate_history_length(params.configuration)
         message, (submission, files) = params.message, read_message(params)
@@ -154,7 +162,7 @@ class Handler(RequestHandler):
     async def _updates(self, task: Dialogue, after: int) -> AsyncGenerator[Event]:
         """Stays open through an approval, because the task goes on by itself once that is decided."""
         waiting = {approval.id: approval for approval in pending(task.latest)}
-        async with aclosing(self._visit.steps(task.latest.id, after)) as steps:
+        async with aclosing(self._session.steps(task.latest.id, after)) as steps:
             async for step in steps:
                 match step:
                     case Final():
@@ -172,8 +180,9 @@ class Handler(RequestHandler):
         """Tasks by their latest message, newest first, and where to look for more."""
         if params.context_id and not is_id(params.context_id):
             return [], None
-        session, since = self._visit, params.status_timestamp_after.ToDatetime(UTC)
-        page = await session.desk.requests(session.caller, None, params.context_id or None, LISTED_REQUESTS, cursor)
+        session, since = self._session, params.status_timestamp_after.ToDatetime(UTC)
+        in_context = RequestFilter(thread_id=params.context_id or None)
+        page = await session.desk.requests(session.caller, in_context, LISTED_REQUESTS, cursor)
         tasks = [task for request in page.items if (task := await self._tasks.ending_in(request))]
         wanted = [task for task in tasks if not params.status or views.state_of(task) == params.status]
         return [task for task in wanted if views.changed_at(task) >= since], page.next_cursor

@@ -12,7 +12,6 @@ from dataclasses import dataclass
 from intake_desk_service.api.protocols.session import SentFile, Session
 from intake_desk_service.domain.refusal import Conflict, Forbidden, Invalid, NotFound
 from intake_desk_service.domain.request import ENDED, Request, Submission
-from intake_desk_service.store import facts, requests
 
 MARK = "a2a"
 """The entry in a request's metadata that names its message and, for a reply, its task."""
@@ -49,7 +48,7 @@ class Tasks:
         turns = [await self.session.request(task_id)]
         while reply := await self._reply_to(turns[-1]):
             turns.append(await self.session.request(reply))
-        return Dialogue(tuple(turns), await self._is_dropped(turns[-1]))
+        return Dialogue(tuple(turns), await self.session.desk.is_dropped(turns[-1]))
 
     async def ending_in(self, request: Request) -> Dialogue | None:
         """The task whose latest turn this is, if there is one."""
@@ -68,7 +67,7 @@ class Tasks:
         try:
             return await self.get(await self.session.submit(submission, files, key))
         except Invalid:
-            if await self.session.desk.store.read(requests.with_key, self.session.caller.id, key):
+            if await self.session.desk.with_key(self.session.caller.id, key, self.session.caller):
                 raise _reused() from None
             raise
 
@@ -95,7 +94,7 @@ class Tasks:
             if await self._reply_to(question):
                 raise Conflict("Another message has just answered the task's question. Get the task.") from None
             raise
-        if message_id not in sent and await self._is_dropped(question):
+        if message_id not in sent and await self.session.desk.is_dropped(question):
             return await self.cancel(await self.get(task.id))
         return await self.get(task.id)
 
@@ -103,20 +102,14 @@ class Tasks:
         # This refuses whoever may not cancel, even when the request has ended.
         latest = await self.session.cancel(task.latest)
         if latest.outcome == "needs_input":
-            await self.session.desk.store.write(facts.settle, _dropped_fact(latest), self.session.caller.id)
+            await self.session.desk.drop_question(latest, self.session.caller)
         task = await self.get(task.id)
         return task if task.latest.id == latest.id else await self.cancel(task)
 
     async def _reply_to(self, request: Request) -> str | None:
         if request.outcome != "needs_input":
             return None
-        reply = await self.session.desk.store.read(requests.with_key, request.caller, _reply_key(request))
-        return reply.id if reply else None
-
-    async def _is_dropped(self, request: Request) -> bool:
-        if request.outcome != "needs_input":
-            return False
-        return await self.session.desk.store.read(facts.get, _dropped_fact(request)) is not None
+        return await self.session.desk.with_key(request.caller, _reply_key(request), self.session.caller)
 
 
 def marked(request: Request, name: str) -> str | None:
@@ -127,10 +120,6 @@ def marked(request: Request, name: str) -> str | None:
 
 def _reply_key(question: Request) -> str:
     return f"a2a-reply:{question.id}"
-
-
-def _dropped_fact(question: Request) -> str:
-    return f"a2a-cancelled:{question.id}"
 
 
 def _reused() -> Invalid:

@@ -54,7 +54,8 @@ def shown(task: Dialogue) -> types.Task:
 def as_submitted(task: Dialogue) -> Dialogue:
     """As it stood before its latest turn's first step, however quickly that turn ran."""
     blank = dict.fromkeys(("outcome", "answer", "error", "finished_at"))
-    fresh = blank | {"status": "queued", "unverified_figures": (), "approvals": (), "cost": Cost()}
+    empty = dict.fromkeys(("unverified_figures", "approvals", "unhandled", "effects", "results", "files"), ())
+    fresh = {**blank, **empty, "status": "queued", "cost": Cost()}
     return Dialogue((*task.turns[:-1], task.latest.model_copy(update=fresh)))
 
 

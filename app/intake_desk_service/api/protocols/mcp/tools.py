@@ -103,7 +103,7 @@ class Tools:
         request = await self._visit.request(asked.request_id)
         if request.status in ENDED or not asked.wait_seconds:
             return request
-        after = await self._visit.bookmark(request)
+        after = await self._visit.desk.last_seq(request)
         latest = await self._visit.request(request.id)
         if any(approval not in request.approvals for approval in pending(latest)):
             return latest
