@@ -19,7 +19,7 @@ from intake_desk.signature import Signature
 from intake_desk.slot import Slot
 from intake_desk.text import Language
 
-RESERVED = ("ask_user", "decline", "report_unhandled")
+RESERVED = ("ask_user", "decline")
 Arguments = Mapping[str, JsonValue]
 
 

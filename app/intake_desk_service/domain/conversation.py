@@ -9,8 +9,7 @@ from intake_desk_service.domain.report import Unhandled
 
 ASK_USER = "ask_user"
 DECLINE = "decline"
-REPORT_UNHANDLED = "report_unhandled"
-"""Takes `text` and `reason`. It can go beside any other calls, and beside the text that ends the work."""
+"""Takes `reason`. With `part` it ends nothing, and can go beside other calls or the text that ends the work."""
 
 
 class ToolCall(BaseModel, frozen=True):
@@ -26,6 +25,15 @@ class ToolCall(BaseModel, frozen=True):
     """For a delegation, what made the model choose this specialist."""
     briefing: Briefing | None = None
     """For a delegation, what its specialist finds in `Situation.briefing`."""
+
+    @property
+    def left_out(self) -> Unhandled | None:
+        """The part of the request that it declines, if it declines only a part."""
+        part = self.string("part") if self.name == DECLINE else ""
+        return Unhandled(text=part, reason=self.string("reason")) if part else None
+
+    def string(self, argument: str) -> str:
+        return str(self.arguments.get(argument) or "").strip()
 
 
 class UserMessage(BaseModel, frozen=True):

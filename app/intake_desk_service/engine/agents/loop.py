@@ -14,7 +14,6 @@ from intake_desk_service.domain.answer import is_one_question, quoted
 from intake_desk_service.domain.conversation import (
     ASK_USER,
     DECLINE,
-    REPORT_UNHANDLED,
     AssistantMessage,
     Message,
     ToolCall,
@@ -31,7 +30,9 @@ from intake_desk_service.engine.runs.errors import Halt
 from intake_desk_service.engine.runs.journal import Mark
 from intake_desk_service.models.protocol import Prompt
 
-USE_A_TOOL = "You called no tool, so nothing supports that. Call the tool that answers it, or ask_user, or decline."
+USE_A_TOOL = (
+    "You called no tool, so nothing supports your reply. Call the tool that answers it, or ask_user, or decline."
+)
 REPEATED = "This is the same as another call of this reply, so it was made once."
 NOTED = "Noted."
 
@@ -71,10 +72,10 @@ class Conversation:
         for turn in count():
             key = keys.inside(self.agent.place.key, turn)
             self.last = message = journal.recall(key, AssistantMessage) or await self._ask(prompt, key, turn)
-            results = await self._perform(key, message, prompt.situation.question)
+            results = await self._perform(key, message)
             if journal.has(key + keys.ASKED_AGAIN):
                 self._was_asked_again = True
-                results.append(UserMessage(text=USE_A_TOOL))
+                results.append(UserMessage(text=f"{prompt.situation.question}\n\n{USE_A_TOOL}"))
             elif ending := self._ending(key, message):
                 return replace(ending, unhandled=tuple(self.unhandled), briefing=message.briefing)
             prompt = replace(prompt, messages=[*prompt.messages, message, *results])
@@ -110,9 +111,8 @@ class Conversation:
 
     def _is_unfounded(self, message: AssistantMessage) -> bool:
         """A specialist's closing text, with no tool behind it."""
-        closes = all(call.name == REPORT_UNHANDLED for call in message.calls)
-        states_facts = bool(message.text.strip()) and not is_one_question(message.text)
-        return self.agent.place.specialist is not None and not self._has_called and closes and states_facts
+        states_facts = bool(message.text.strip()) and not is_one_question(message.text) and not message.calls
+        return self.agent.place.specialist is not None and not self._has_called and not self.unhandled and states_facts
 
     def _work(self, key: str, message: AssistantMessage) -> dict[str, ToolCall]:
         """The calls to perform, by key. Of identical writes only the first, unless an earlier version began more."""
@@ -128,9 +128,11 @@ class Conversation:
             writes.add(write)
         return work
 
-    async def _perform(self, key: str, message: AssistantMessage, question: str) -> list[Message]:
+    async def _perform(self, key: str, message: AssistantMessage) -> list[Message]:
         """A message for each call, as a model's server requires."""
-        self.unhandled += [_unhandled(call, question) for call in message.calls if call.name == REPORT_UNHANDLED]
+        self.unhandled += [
+            Unhandled(text=quoted(part.text), reason=part.reason) for call in message.calls if (part := call.left_out)
+        ]
         work = self._work(key, message)
         self._has_called |= bool(work)
         branches = [partial(self.handler.perform, call_key, call, len(work)) for call_key, call in work.items()]
@@ -146,29 +148,22 @@ class Conversation:
         if endings:
             return endings[0]
         text = message.text.strip()
-        only_reports = all(call.name == REPORT_UNHANDLED for call in message.calls)
-        return Ending("completed", text) if not message.calls or (text and only_reports) else None
+        if message.calls and not (text and all(call.left_out for call in message.calls)):
+            return None
+        return Ending("declined") if self.unhandled and not self._has_called else Ending("completed", text)
 
 
 def _is_work(call: ToolCall) -> bool:
-    return call.name != REPORT_UNHANDLED and _as_ending(call) is None
+    return not call.left_out and _as_ending(call) is None
 
 
 def _as_ending(call: ToolCall) -> Ending | None:
-    if call.name == ASK_USER and (question := _string(call, "question")):
+    if call.name == ASK_USER and (question := call.string("question")):
         return Ending("needs_input", question)
-    if call.name == DECLINE:
-        return Ending("declined", _string(call, "reason"))
+    if call.name == DECLINE and not call.left_out:
+        return Ending("declined", call.string("reason"))
     return None
-
-
-def _unhandled(call: ToolCall, question: str) -> Unhandled:
-    return Unhandled(text=quoted(_string(call, "text") or question), reason=_string(call, "reason"))
 
 
 def _skipped(call: ToolCall) -> ToolMessage:
     return ToolMessage(call_id=call.id, tool=call.name, text=REPEATED if _is_work(call) else NOTED, wording="")
-
-
-def _string(call: ToolCall, argument: str) -> str:
-    return str(call.arguments.get(argument) or "").strip()
