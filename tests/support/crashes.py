@@ -143,7 +143,8 @@ def _audit(errands, desk, before, calls_served):
         if errand.amount and errand.choice == "cancel":
             assert request["status"] == "cancelled", errand.id
         else:
-            assert (request["outcome"], told["tool_call"], told["tool_result"]) == ("answered", 2, 2), errand.id
+            outcome = "partial" if errand.amount and errand.choice == "reject" else "answered"
+            assert (request["outcome"], told["tool_call"], told["tool_result"]) == (outcome, 2, 2), errand.id
             assert request["cost"]["total"]["input_tokens"] == 600, f"{errand.id}: a finished model call was repeated"
         assert errand.paid == bool(errand.amount and errand.choice == "approve"), errand.id
     stored, page = 0, {"next_cursor": ""}

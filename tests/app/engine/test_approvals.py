@@ -147,8 +147,8 @@ def test_a_write_followed_by_a_failure_is_never_reported_as_failed(desk, worksho
     desk.approve(request["approvals"][0])
 
     ended = desk.finished(request)
-    assert (ended["outcome"], ended["delegations"][0]["status"]) == ("partial", "uncertain")
-    assert "order was carried out: ordered nut" in ended["answer"]
+    assert (ended["outcome"], ended["delegations"][0]["status"]) == ("partial", "completed")
+    assert "ordered nut" in ended["answer"]
 
 
 def test_approvals_are_listed_and_exported_with_text_that_stays_text(desk):

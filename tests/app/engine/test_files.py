@@ -28,7 +28,7 @@ def test_no_path_leaves_the_inbox(inbox, tmp_path):
 
 
 def test_an_ambiguous_name_and_a_file_over_the_limit_say_so(inbox):
-    with pytest.raises(ToolError, match="Several files"):
+    with pytest.raises(ToolError, match="2 files are named"):
         inbox.read("a.txt")
     with pytest.raises(ToolError, match="limit of 100 bytes"):
         inbox.read("big.bin")

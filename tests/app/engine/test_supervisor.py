@@ -40,7 +40,7 @@ def test_a_specialist_sees_only_its_question_and_the_supervisor_only_its_answer(
 
     first, *_, last = calls = model.calls[made:]
     offered = [tool["function"]["name"] for tool in first["tools"]]
-    assert offered == ["observability", "documents", "treasury", "workshop", "ask_user", "decline"]
+    assert offered == ["observability", "documents", "treasury", "workshop", "desk", "ask_user", "decline"]
     assert [message["content"] for message in last["messages"] if message["role"] == "tool"] == ["In order.", "All up."]
     assert "agt-7741" not in json.dumps(calls[-2]["messages"])
 
@@ -53,10 +53,10 @@ def test_one_failing_specialist_gives_a_partial_answer_that_says_which(desk):
     assert request["answer"].startswith("In order.\n\ndocuments could not answer")
 
 
-def test_a_tool_that_breaks_is_a_partial_answer_that_leaks_nothing(desk):
+def test_a_tool_that_breaks_is_declined_and_leaks_nothing(desk):
     request = desk.ask(plan([to("workshop", [("jam", {})])]))
 
-    assert (request["outcome"], "RuntimeError" in request["answer"]) == ("partial", True)
+    assert (request["outcome"], "RuntimeError" in request["answer"]) == ("declined", True)
     assert "hunter2" not in json.dumps(desk.events(request))
 
 
@@ -116,10 +116,10 @@ def test_time_limits_a_delegation_and_a_request(rig, start_desk, model, tmp_path
     workshop.hold("bin-1")
     desk = start_desk(model=model, config=f"limits.request_seconds = 3\n{workshop.config}timeout = 0.5")
 
-    request = desk.ask(plan([to("workshop", [("stock", {"bin": "bin-1"})]), to("treasury", "In order.")]))
+    request = desk.ask(plan([to("workshop", [("stock", {"bin": "bin-1"})]), to("treasury", [BALANCE], "In order.")]))
     assert (request["outcome"], "within 0.5 s" in request["answer"]) == ("partial", True)
 
-    request = desk.ask(plan([to("treasury", "In order."), to("documents", "Late.", {"delay": 60})]))
+    request = desk.ask(plan([to("treasury", [BALANCE], "In order."), to("documents", "Late.", {"delay": 60})]))
     assert (request["error"]["code"], request["answer"]) == ("timeout", "In order.")
 
 
@@ -161,13 +161,13 @@ def test_a_tool_that_leaks_a_cancellation_or_a_surrogate_loses_nothing(desk):
 
 def test_a_specialists_question_reaches_the_caller_when_the_supervisor_drops_it(desk):
     asking = to("treasury", [("ask_user", {"question": "Which account?"})])
-    request = desk.ask(plan([asking, to("documents", "None.")], "No documents."))
+    request = desk.ask(plan([asking, to("observability", [SERVICES], "All up.")], "All is up."))
 
-    assert (request["outcome"], request["answer"]) == ("needs_input", "No documents.\n\nWhich account?")
+    assert (request["outcome"], request["answer"]) == ("needs_input", "All is up.\n\nWhich account?")
 
 
 def test_an_answer_to_another_question_does_not_hide_a_failure(desk):
-    assert desk.ask(plan([to("treasury", {"fail": 400})], [to("treasury", "Fine.")]))["outcome"] == "partial"
+    assert desk.ask(plan([to("treasury", {"fail": 400})], [to("treasury", [BALANCE])]))["outcome"] == "partial"
 
 
 def test_arguments_too_deep_to_store_are_refused(desk):
