@@ -11,19 +11,21 @@ from pydantic.json_schema import JsonSchemaMode, models_json_schema
 
 from intake_desk_service.api.guard.middleware import is_public
 from intake_desk_service.api.problems import MEDIA_TYPE, Problem
-from intake_desk_service.domain.approval import Decision
-from intake_desk_service.domain.event import AnswerDelta, ToolReturned
-from intake_desk_service.domain.request import Submission
+from intake_desk_service.api.specialists import ToolReply
+from intake_desk_service.domain.event import AnswerDelta, ToolCalled, ToolReturned
 from intake_desk_service.settings import Settings
 
 Json = dict[str, Any]
 
 SCHEMAS = "#/components/schemas/"
 FILE = {"type": "string", "format": "binary", "minLength": 1}
-BODIES = (Submission, Decision)
-"""The routes read these themselves."""
+BODIES: list[type[BaseModel]] = []
+"""Those that routes read themselves, as `json_content` meets them."""
 SOMETIMES_ABSENT = {
-    (ToolReturned.__name__, name) for name, each in ToolReturned.model_fields.items() if each.exclude_if
+    (model.__name__, name)
+    for model in (ToolCalled, ToolReturned, ToolReply)
+    for name, each in model.model_fields.items()
+    if each.exclude_if
 }
 
 TAGS = {
@@ -57,6 +59,7 @@ REFUSALS = {
 
 
 def json_content(model: type[BaseModel], examples: Mapping[str, object]) -> Json:
+    BODIES.append(model)
     shown = {name: {"value": value} for name, value in examples.items()}
     return {"application/json": {"schema": {"$ref": SCHEMAS + model.__name__}, "examples": shown}}
 

@@ -36,7 +36,9 @@ def test_an_approval_and_the_end_are_each_told_once_and_signed(watched):
 
     _, ended = about(watched.receiver, request, 2)
     notice = Webhook(secret).verify(asked.body, asked.headers)
-    assert notice["data"] == desk.events(request, "approval_requested")[0]
+    [event] = desk.events(request, "approval_requested")
+    for_no_caller = {**event["approval"], "may_decide": False, "editable": False}
+    assert notice["data"] == {**event, "approval": for_no_caller}
     assert notice["type"] == "approval_requested"
     assert notice["url"] == f"https://tools.example.com/desk/approvals/{request['approvals'][0]['id']}"
     assert notice["console_url"] == notice["url"].replace("/desk/", "/desk/#/")

@@ -172,9 +172,9 @@ def test_attachments_credentials_and_the_trace_reach_it(desk, agent):
     [
         ("travel: hello", ("answered", "completed")),
         ("travel: sing", ("declined", "declined")),
-        ("travel: fail", ("partial", "failed")),
+        ("travel: fail", ("declined", "failed")),
         ("writes: fail", ("partial", "uncertain")),
-        ("travel: flood", ("partial", "failed")),
+        ("travel: flood", ("declined", "failed")),
     ],
 )
 def test_each_way_of_ending(desk, text, expected):
@@ -208,7 +208,7 @@ def test_cancelling_cancels_its_task(desk, agent):
 
 
 def test_it_is_used_once_it_is_up_and_is_uncertain_if_it_dies_at_work(desk, agent, world):
-    assert (profile(desk, "late")["health"], status(desk.ask("late: fare"))) == ("down", ("partial", "failed"))
+    assert (profile(desk, "late")["health"], status(desk.ask("late: fare"))) == ("down", ("declined", "failed"))
     world.late.start()
     request = started(desk, agent, "late: slowly")
 

@@ -19,6 +19,7 @@ from tests.support.served import NONE_BUNDLED, Served, profile, relaying, withou
 PRICES = '[prices.fake-model]\ninput = "1.00"\noutput = "2.00"\n'
 PAY = ("pay", {"source": "ops-main", "destination": "prov-0042", "amount_micros": 1000})
 BALANCE = ("get_balance", {"account": "agt-7741"})
+OUTCOMES = {"failed": "declined", "uncertain": "partial"}
 TRACE = "4bf92f3577b34da6a3ce929d0e0e4736"
 ANA, MARIA, BOB = ({"On-Behalf-Of": name.encode()} for name in ("ana", "maría", "bob"))
 
@@ -37,7 +38,9 @@ class Brain:
             return say(said.get(call.question, " ".join(call.results)))
         if "Attachments" in call.question:
             return use(("read_statement", {"file": "marzo.csv"}))
-        return use(*[PAY] * call.question.count("pay") or [BALANCE])
+        if "twice" in call.question:
+            return use(PAY, ("pay", {**PAY[1], "destination": "agt-7741"}))
+        return use(PAY if "pay" in call.question else BALANCE)
 
 
 @dataclass
@@ -249,7 +252,7 @@ def test_who_asked_and_who_decided_are_recorded_there_and_a_refused_approver_is_
 
 def test_each_of_its_approvals_is_decided_apart_and_the_timeout_waits_for_people(front, back):
     available, held = back.funds("ops-main")
-    request = front.ask("hasty: pay pay", ANA)
+    request = front.ask("hasty: pay twice", ANA)
     first, second = front.pending(request, 2)
 
     decide(front, first, MARIA)
@@ -305,7 +308,7 @@ def test_a_request_whose_id_never_came_back_is_still_cancelled(front, back, netw
 
     request = front.ask("hasty: pay")
 
-    assert (request["outcome"], behind(back)["status"]) == ("partial", "cancelled")
+    assert (request["outcome"], behind(back)["status"]) == ("declined", "cancelled")
     assert back.funds("ops-main") == before
 
 
@@ -315,14 +318,14 @@ def test_a_timeout_after_a_write_is_uncertain_and_after_reads_is_failed(front, b
 
     for request, status in ((reading, "failed"), (paying, "uncertain")):
         ended = front.finished(request)
-        assert (ended["outcome"], ended["delegations"][0]["status"]) == ("partial", status)
+        assert (ended["outcome"], ended["delegations"][0]["status"]) == (OUTCOMES[status], status)
     assert "pay was carried out" in ended["answer"]
 
 
 def test_a_cycle_is_refused(front):
     request = front.ask("around: anything")
 
-    assert request["outcome"] == "partial"
+    assert request["outcome"] == "declined"
     assert "cycle" in request["answer"]
 
 
@@ -356,7 +359,7 @@ def test_a_remote_that_dies_while_it_may_write_is_uncertain_and_not_free(front, 
 
     for request, status in ((writing, "uncertain"), (reading, "failed")):
         ended = front.finished(request)
-        assert (ended["outcome"], ended["delegations"][0]["status"]) == ("partial", status)
+        assert (ended["outcome"], ended["delegations"][0]["status"]) == (OUTCOMES[status], status)
         assert (ended["cost"]["specialists"]["model_calls"], ended["cost"]["specialists"]["unmetered_calls"]) == (1, 1)
 
 

@@ -157,14 +157,14 @@ def test_a_caller_limited_to_reads_cannot_reach_one_that_writes(desk, legacy):
         ("shaped", JSONResponse({"error": f"Bad key {SECRET}"}, 401), "failed", "Bad key [hidden]"),
     ],
 )
-def test_a_failure_is_partial_is_not_retried_and_is_uncertain_if_it_may_have_written(
+def test_a_failure_is_told_is_not_retried_and_is_uncertain_if_it_may_have_written(
     desk, legacy, name, reply, expected, says
 ):
     legacy.replies.append(reply)
 
     request = desk.ask(f"{name}: x")
 
-    assert (status(request), len(legacy.calls)) == (("partial", expected), 1)
+    assert (status(request), len(legacy.calls)) == (("declined" if expected == "failed" else "partial", expected), 1)
     assert says in request["answer"]
 
 
@@ -205,7 +205,7 @@ def test_errors_and_hangs_open_the_breaker_and_a_success_closes_it(desk, legacy)
 def test_one_that_is_down_at_start_fails_at_no_cost_and_is_used_when_it_returns(world, desk):
     assert profile(desk, "late")["health"] == "down"
     request = desk.ask("late: x")
-    assert (status(request), request["cost"]["specialists"]["unmetered_calls"]) == (("partial", "failed"), 0)
+    assert (status(request), request["cost"]["specialists"]["unmetered_calls"]) == (("declined", "failed"), 0)
 
     world[2].start()
 

@@ -92,7 +92,7 @@ def test_the_configuration_overrides_risk_and_limits_the_tools(desk):
 @pytest.mark.parametrize(("name", "says"), [("mistyped", '"scarp"'), ("misplaced", "404"), ("absent", "cannot be run")])
 def test_a_mistake_in_the_configuration_shows_in_the_list(desk, name, says):
     assert eventually(lambda: says in profile(desk, name)["problem"], 10)
-    assert desk.ask(f"{name}: x")["outcome"] == "partial"
+    assert desk.ask(f"{name}: x")["outcome"] == "declined"
 
 
 @both
@@ -134,20 +134,20 @@ def test_a_destructive_tool_waits_for_a_person_and_runs_once(desk, world, name):
 def test_a_reply_over_the_limit_is_refused(desk, name):
     request = desk.ask(f"{name}: dump")
 
-    assert request["outcome"] == "partial" and "limit of 50000 bytes" in request["answer"]
+    assert request["outcome"] == "declined" and "limit of 50000 bytes" in request["answer"]
 
 
 def test_a_tool_that_hangs_is_given_up(desk):
     request = desk.ask("narrow: hang")
 
-    assert request["outcome"] == "partial" and "within 1.5 s" in request["answer"]
+    assert request["outcome"] == "declined" and "within 1.5 s" in request["answer"]
 
 
 @both
 def test_a_server_that_dies_mid_call_gives_an_error_and_is_used_when_it_returns(desk, world, name):
     request = desk.ask(f"{name}: crash_reading")
 
-    assert (request["outcome"], request["delegations"][0]["status"]) == ("partial", "failed")
+    assert (request["outcome"], request["delegations"][0]["status"]) == ("declined", "failed")
     assert "connection to its server was lost" in request["answer"]
     if name == "web":
         world.server.kill()

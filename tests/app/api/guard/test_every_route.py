@@ -24,6 +24,9 @@ ACCESS = {
     "GET /requests": ANY_ROLE,
     "GET /approvals": ANY_ROLE,
     "GET /costs": ANY_ROLE,
+    "GET /feedback": ANY_ROLE,
+    "POST /requests/{request_id}/feedback": OWNED,
+    "POST /alerts": (401, 403, 202, 202, 403, 403, 403, 202),
     "GET /requests/{request_id}": OWNED,
     "GET /requests/{request_id}/events": OWNED,
     "GET /approvals/{approval_id}": OWNED,
@@ -37,6 +40,8 @@ ACCESS = {
 }
 BODIES = {
     "POST /requests": {"json": {"text": "What is the balance of ops-main?"}},
+    "POST /requests/{request_id}/feedback": {"json": {"right": True}},
+    "POST /alerts": {"json": {"alerts": []}},
     "POST /files": {"files": {"file": ("note.txt", b"A note.")}},
     "POST /approvals/{approval_id}": {"json": {"decision": "reject"}},
 }

@@ -243,7 +243,8 @@ async def test_a_callers_scope_holds_and_metadata_cannot_widen_it(faced):
         other, payment = [await sent(client, message(text, metadata=wider)) for text in ("Of ops-main", PAYMENT)]
         own = await sent(client, message(BALANCE))
 
-    assert ["available_micros" in each.artifacts[0].parts[0].text for each in (own, other)] == [True, False]
+    assert "available_micros" in own.artifacts[0].parts[0].text
+    assert (state(other), list(other.artifacts)) == ("rejected", [])
     assert request_of(faced.intern, payment)["approvals"] == []
 
 
