@@ -1,4 +1,4 @@
-"""docs/specialists.md: what it shows is what is in docs/examples, and that runs."""
+"""The guide shows what is in docs/examples, that runs, and the reference names everything."""
 
 import os
 import re
@@ -18,6 +18,7 @@ from tests.support.programs import ROOT
 from tests.support.served import NONE_BUNDLED, Script
 
 PAGE = (ROOT / "docs" / "specialists.md").read_text(encoding="utf-8")
+REFERENCE = (ROOT / "docs" / "reference.md").read_text(encoding="utf-8")
 EXAMPLES = ROOT / "docs" / "examples"
 QUESTION = "How much holiday does emp-207 have left?"
 
@@ -37,11 +38,11 @@ def test_the_page_shows_the_files_as_they_are():
         assert text == (EXAMPLES / name).read_text(encoding="utf-8"), name
 
 
-def test_the_page_names_everything_public_and_every_setting():
+def test_the_reference_names_everything_public_and_every_setting():
     kinds = [getattr(specialists, f"{kind}Settings") for kind in ("Python", "Desk", "Http", "Mcp", "A2a")]
     names = [*intake_desk.__all__, *(field for kind in kinds for field in kind.model_fields)]
 
-    assert [name for name in names if not re.search(rf"`{name}\b", PAGE)] == []
+    assert [name for name in names if not re.search(rf"`{name}\b", REFERENCE)] == []
 
 
 @pytest.mark.parametrize("kind", ["python", "desk", "mcp", "http", "a2a"])
