@@ -31,7 +31,7 @@ def test_an_unknown_model_has_no_usd_and_takes_no_usd_budget(start_desk, model):
 
 
 def test_a_specialists_tokens_count_in_the_total_and_against_the_budget(desk):
-    heavy = to("treasury", [BALANCE], "Done.", {"usage": [700, 50]})
+    heavy = to("workshop", [("dump", {"size": 1})], "Done.", {"usage": [700, 50]})
     assert figures(desk.ask(plan([heavy], {"usage": [5, 1]})), "input_tokens") == [10, 1400, 1410]
 
     request = desk.ask(plan([heavy], [heavy], [heavy], {"usage": [5, 1]}), budget={"tokens": 4400})
@@ -43,9 +43,9 @@ def test_a_specialists_tokens_count_in_the_total_and_against_the_budget(desk):
 
 
 def test_five_parallel_calls_cannot_overshoot_a_budget_with_room_for_one(desk):
-    branch = to("observability", "Which service?", {"usage": [600, 1500], "delay": 0.1})
+    branches = [to("workshop", f"Bin {n}?", {"usage": [600, 1500], "delay": 0.1}) for n in range(5)]
 
-    request = desk.ask(plan([branch] * 5, {"usage": [10, 2]}), budget={"usd": "0.004"})
+    request = desk.ask(plan(branches, {"usage": [10, 2]}), budget={"usd": "0.004"})
 
     assert request["error"]["code"] == "budget_exceeded"
     assert sorted(each["status"] for each in request["delegations"]) == [*["failed"] * 4, "needs_input"]

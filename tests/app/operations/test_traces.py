@@ -157,7 +157,7 @@ def test_the_desk_explains_its_own_slow_request(watched, demo_desk):
     file = demo_desk.upload("desk-traces.json", json.dumps(collector.as_json()).encode())
     explained = demo_desk.ask("Why is intake-desk slow?", attachments=[file["id"]])
 
-    assert explained["outcome"] == "answered"
+    assert explained["outcome"] == "answered", explained["answer"]
     assert "execute_tool stock" in explained["answer"]
     (result,) = demo_desk.events(explained, "tool_result")
     cause = result["result"]["causes"][0]
