@@ -1,4 +1,4 @@
-"""The errors that a tool raises on purpose."""
+"""The errors that a tool raises on purpose, and the one that a client raises."""
 
 from intake_desk.text import Text
 
@@ -29,3 +29,15 @@ class ToolError(Exception):
 
 class ToolUnavailable(ToolError):
     """`ToolContext.read` got no answer: the tool is absent, out of the caller's scope, gated, down or broken."""
+
+
+class DeskError(Exception):
+    """A client's call failed. `status` is the HTTP status of a refusal, and None if the desk did not answer."""
+
+    def __init__(self, detail: str, status: int | None = None) -> None:
+        super().__init__(detail, status)
+        self.detail = detail
+        self.status = status
+
+    def __str__(self) -> str:
+        return self.detail

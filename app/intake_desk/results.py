@@ -1,11 +1,12 @@
 """Results that any client can draw. Return one from a tool, or put it anywhere inside what the tool returns."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from datetime import date, datetime
 from decimal import Decimal
-from typing import Literal
+from typing import Literal, TypeVar
 
-from pydantic import BaseModel, model_validator
+from pydantic import BaseModel, JsonValue, ValidationError, model_validator
 
 Cell = str | int | float | Decimal | bool | date | datetime | None
 
@@ -53,3 +54,17 @@ class Series(BaseModel):
     markers: Sequence[Marker] = ()
     omitted: int = 0
     """How many more points there are than are listed."""
+
+
+Drawn = TypeVar("Drawn", Table, Series)
+
+
+def found_in(result: JsonValue, kind: type[Drawn]) -> Iterator[Drawn]:
+    """The tables, or the series, anywhere in a result's JSON."""
+    if isinstance(result, dict) and result.get("type") == kind.model_fields["type"].default:
+        # A tool's own data may use the same word.
+        with suppress(ValidationError):
+            yield kind.model_validate(result)
+    elif isinstance(result, dict | list):
+        for part in result.values() if isinstance(result, dict) else result:
+            yield from found_in(part, kind)
