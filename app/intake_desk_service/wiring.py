@@ -19,6 +19,7 @@ from intake_desk_service.engine.agents.python_specialist import find_specialists
 from intake_desk_service.engine.components import Components
 from intake_desk_service.engine.desk import Desk
 from intake_desk_service.engine.itself import open_itself
+from intake_desk_service.engine.schedules.schedules import CATCH_UP_SECONDS
 from intake_desk_service.engine.tools.files import FileStore
 from intake_desk_service.engine.tools.inbox import Inbox
 from intake_desk_service.models.builtin import BuiltinModel
@@ -79,6 +80,8 @@ async def open_desk(settings: Settings, part: Part = "replica", model: Model | N
                 await builtin.warm(components.roster)
             await start_operations(components, store, stack, guest=guest)
             await _start_runner(runner, settings, store, stack, guest=guest)
+            if part == "replica":
+                repeat(stack, CATCH_UP_SECONDS, desk.schedules.catch_up)
         yield desk
 
 

@@ -21,6 +21,7 @@ from intake_desk_service.api import (
     problems,
     protocols,
     requests,
+    schedules,
     specialists,
 )
 from intake_desk_service.api.forms import FILES_IN_MEMORY
@@ -28,6 +29,8 @@ from intake_desk_service.api.guard.identity import Identities
 from intake_desk_service.api.guard.middleware import Guard
 from intake_desk_service.api.guard.origins import Cors
 from intake_desk_service.api.prefix import Prefix
+from intake_desk_service.api.protocols import openai
+from intake_desk_service.api.protocols.openai.errors import OpenAiErrors
 from intake_desk_service.engine.desk import Desk
 
 DESCRIPTION = """\
@@ -61,6 +64,7 @@ def create_app(desk: Desk, identities: Identities) -> FastAPI:
         feedback,
         alerts,
         approvals,
+        schedules,
         files,
         specialists,
         costs,
@@ -69,12 +73,14 @@ def create_app(desk: Desk, identities: Identities) -> FastAPI:
         metrics,
         docs,
         console,
+        openai,
     ):
         app.include_router(routes.router)
     protocols.install(app)
     problems.install(app)
     # The last one added is the first that a call meets.
     app.add_middleware(Guard, settings, identities)
+    app.add_middleware(OpenAiErrors)
     if settings.server.cors_origins:
         app.add_middleware(Cors, settings)
     app.add_middleware(Prefix, settings.server.root_path)

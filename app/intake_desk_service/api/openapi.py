@@ -31,6 +31,7 @@ SOMETIMES_ABSENT = {
 TAGS = {
     "requests": "Ask, follow each step, and read the answer with its cost.",
     "approvals": "Risky actions wait here for a person.",
+    "schedules": "Requests that repeat.",
     "files": "Documents, statements and traces to ask about.",
     "specialists": "Who can answer, with which tools and at what risk.",
     "costs": "What was spent, from every stored model call.",

@@ -50,6 +50,7 @@ async def submit(
         traceparent=http.headers.get("traceparent"),
         desks=tuple(http.headers.get("desk-path", "").split()),
         carried=http.headers.get("desk-carried") == "true",
+        gates_writes=http.headers.get("desk-gates-writes") == "true",
     )
     request_id = await desk.submit(submission, caller, origin)
     location = {"Location": f"{http.scope.get('root_path', '')}/requests/{request_id}"}

@@ -11,10 +11,10 @@ import uvicorn
 from intake_desk_service.api.app import create_app
 from intake_desk_service.api.connection import Connection
 from intake_desk_service.api.guard.identity import Identities, Reach
-from intake_desk_service.api.guard.keyring import Keyring
 from intake_desk_service.engine.desk import Desk
 from intake_desk_service.periodic import every
 from intake_desk_service.settings import SettingsError
+from intake_desk_service.store.keyring import Keyring
 from intake_desk_service.store.keys import POLL_SECONDS
 
 CLOSE_SECONDS = 2

@@ -32,7 +32,8 @@ class ToolReply(BaseModel):
 
 class Roster(Page[Profile]):
     features: tuple[str, ...] = Field(
-        default=("timezone", "tool_scope"), description="What a front desk may send beyond what version 1.0 takes."
+        default=("timezone", "tool_scope", "gated_writes"),
+        description="What a front desk may send beyond what version 1.0 takes.",
     )
 
 

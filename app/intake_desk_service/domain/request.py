@@ -68,6 +68,11 @@ class Origin(BaseModel, frozen=True):
     """The desks that it passed through, outermost first."""
     carried: bool = False
     """The desk that sent it had its files from an earlier turn."""
+    gates_writes: bool = False
+    """Nobody is known to be there and to mean it, so every write waits for a person, whatever its threshold."""
+
+    def gates(self, risk: Risk) -> bool:
+        return self.gates_writes and risk is not Risk.READ
 
 
 class Intake(BaseModel, frozen=True):

@@ -15,6 +15,7 @@ from intake_desk_service.domain.access import Principal
 from intake_desk_service.domain.approval import Approval, Decision
 from intake_desk_service.domain.event import AnswerDelta, ApprovalRequested, StoredEvent
 from intake_desk_service.domain.feedback import Feedback, Opinion
+from intake_desk_service.domain.history import History
 from intake_desk_service.domain.ids import new_id, now
 from intake_desk_service.domain.page import Page
 from intake_desk_service.domain.profile import Profile
@@ -27,6 +28,7 @@ from intake_desk_service.engine.admission.runner import Runner
 from intake_desk_service.engine.admission.submission import Submissions
 from intake_desk_service.engine.components import Components
 from intake_desk_service.engine.decisions import Decisions
+from intake_desk_service.engine.schedules.schedules import Schedules
 from intake_desk_service.engine.tools.host import Call, DeskHost
 from intake_desk_service.engine.tools.toolbox import Broken
 from intake_desk_service.store import approvals, events, facts, feedback, files, requests, runs, spend
@@ -52,16 +54,19 @@ class Desk:
         self.runner = runner
         self._submissions = Submissions(components, store)
         self._decisions = Decisions(components, store, self._offer)
+        self.schedules = Schedules(self._submissions, self.submit, runs=runner is not None)
 
     @property
     def is_closing(self) -> bool:
         return self.store.feed.closing
 
-    async def submit(self, submission: Submission, caller: Principal, origin: Origin) -> str:
-        """Returns the request's id once it is stored."""
+    async def submit(
+        self, submission: Submission, caller: Principal, origin: Origin, history: History | None = None
+    ) -> str:
+        """Returns the request's id once it is stored. `history` takes the place of a stored thread."""
         if self.is_closing:
             raise Unavailable("This replica is shutting down. Send the request again.", retry_after=1)
-        request_id, new = await self._submissions.accept(submission, caller, origin)
+        request_id, new = await self._submissions.accept(submission, caller, origin, history)
         if new:
             text = {"text": submission.text} if self.settings.logs.request_text else {}
             log.info("request_accepted", request_id=request_id, caller=caller.id, **text)
@@ -93,6 +98,9 @@ class Desk:
         if earlier and owner != caller.id:
             await self._visible(earlier.id, caller)
         return earlier.id if earlier else None
+
+    async def latest_with_key(self, prefix: str, caller: Principal) -> Request | None:
+        return await self.store.read(requests.latest_with_key, caller.id, prefix)
 
     async def count_recent(self, caller: Principal, key_prefix: str, since: datetime) -> int:
         return await self.store.read(requests.count_recent, caller.id, key_prefix, since)

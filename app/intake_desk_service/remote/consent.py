@@ -22,9 +22,11 @@ class Terms(BaseModel, frozen=True):
     gated: bool
 
 
-def terms(subtask: Subtask, risk: Risk, threshold: Threshold) -> Terms:
+def terms(subtask: Subtask, risk: Risk, threshold: Threshold, *, gates_on_request: bool = False) -> Terms:
+    """`gates_on_request` is for a remote that can be told to hold each of its writes for a person."""
     journal, key = subtask.journal, subtask.key(keys.TERMS)
-    return journal.recall(key, Terms) or journal.save(key, Terms(risk=risk, gated=reaches(risk, threshold)))
+    gated = reaches(risk, threshold) or (subtask.intake.origin.gates(risk) and not gates_on_request)
+    return journal.recall(key, Terms) or journal.save(key, Terms(risk=risk, gated=gated))
 
 
 def summary(subtask: Subtask) -> str:

@@ -71,6 +71,10 @@ class Limits(Section):
     """Per caller."""
     alerts_per_minute: int = Field(default=30, ge=1, le=1000)
     """Investigations that `POST /alerts` starts, per caller."""
+    schedules: PositiveInt = 100
+    """Per caller."""
+    schedule_seconds: float = Field(default=60, ge=1)
+    """The least time between two ticks of a schedule."""
     steps: PositiveInt = 12
     """Model turns of one agent."""
     calls_per_step: PositiveInt = 16

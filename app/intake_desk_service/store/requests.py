@@ -79,6 +79,13 @@ def with_key(connection: Connection, caller: str, key: str) -> Earlier | None:
     return Earlier(*row) if row else None
 
 
+def latest_with_key(connection: Connection, caller: str, prefix: str) -> Request | None:
+    """Of those whose idempotency key is the prefix followed by hexadecimal digits. A range, to use the index."""
+    keyed = _VIEW.where(requests.c.caller == caller, requests.c.idempotency_key.between(prefix, f"{prefix}g"))
+    row = connection.execute(keyed.order_by(requests.c.idempotency_key.desc()).limit(1)).first()
+    return _view(connection, row) if row else None
+
+
 def count_queued(connection: Connection) -> int:
     return connection.scalar(_QUEUED) or 0
 

@@ -10,12 +10,13 @@ from datetime import datetime
 from sqlalchemy import Connection, Table, delete, exists, select
 
 from intake_desk_service.store import sql
-from intake_desk_service.store.tables import approval_files, events, feedback, files, requests
+from intake_desk_service.store.tables import approval_files, events, feedback, files, requests, schedules
 
 REQUESTS_AT_ONCE = 100
 FILES_AT_ONCE = 10
 
 _IN_AN_APPROVAL = exists().where(approval_files.c.file_id == files.c.id)
+_IN_A_SCHEDULE = exists().where(schedules.c.owner == files.c.caller, schedules.c.data.contains(files.c.id))
 _IN_OPEN_WORK = exists().where(
     requests.c.phase.in_(("ready", "active", "parked")),
     requests.c.caller == files.c.caller,
@@ -34,7 +35,8 @@ def remove_requests(connection: Connection, before: datetime, after: str) -> tup
 
 def remove_files(connection: Connection, before: datetime, after: str) -> tuple[int, str | None]:
     batch = _made_before(connection, files, before, after, FILES_AT_ONCE)
-    removed = connection.execute(delete(files).where(files.c.id.in_(batch), ~_IN_AN_APPROVAL, ~_IN_OPEN_WORK)).rowcount
+    unused = (~_IN_AN_APPROVAL, ~_IN_A_SCHEDULE, ~_IN_OPEN_WORK)
+    removed = connection.execute(delete(files).where(files.c.id.in_(batch), *unused)).rowcount
     return removed, batch[-1] if len(batch) == FILES_AT_ONCE else None
 
 

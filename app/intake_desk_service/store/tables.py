@@ -162,6 +162,16 @@ feedback = Table(
     Column("data", Text, nullable=False),
 )
 
+schedules = Table(
+    "schedules",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("owner", Text, nullable=False),
+    Column("idempotency_key", Text),
+    Column("data", Text, nullable=False),
+    Index("schedules_by_owner", "owner", "idempotency_key", unique=True),
+)
+
 replicas = Table(
     "replicas",
     metadata,

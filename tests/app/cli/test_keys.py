@@ -14,12 +14,12 @@ import pytest
 from typer.testing import CliRunner
 
 from intake_desk_service.api.guard.identity import Identities
-from intake_desk_service.api.guard.keyring import Keyring
 from intake_desk_service.cli.keys import keys
 from intake_desk_service.cli.running import CommandError
 from intake_desk_service.settings.access import Auth
 from intake_desk_service.store import keys as stored
 from intake_desk_service.store.database import open_database
+from intake_desk_service.store.keyring import Keyring
 from intake_desk_service.store.migrate import migrate
 from tests.support.callers import assert_refused, bearer, calling
 from tests.support.desk import PAYMENT, RunningDesk, eventually

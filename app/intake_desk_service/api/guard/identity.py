@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
 from intake_desk_service.api.guard.headers import Headers
-from intake_desk_service.api.guard.keyring import Keyring
-from intake_desk_service.domain.access import NAME_CHARS, OPERATOR, Grant, Principal, is_name
+from intake_desk_service.domain.access import NAME_CHARS, Grant, Principal, is_name
 from intake_desk_service.domain.refusal import Forbidden, Refusal, Unauthenticated
+from intake_desk_service.engine.rights import Rights
 from intake_desk_service.settings.access import Auth, Gateway
+from intake_desk_service.store.keyring import Keyring
 from intake_desk_service.store.keys import PREFIX, Key
 
 if TYPE_CHECKING:
@@ -26,6 +27,7 @@ NAME_RULE = f"1 to {NAME_CHARS} printable characters"
 class Identity:
     caller: Principal
     method: Method
+    key_id: str | None = None
 
 
 class Identities:
@@ -33,6 +35,7 @@ class Identities:
         """`local_token` is what commands read from the data directory, to act as the operator."""
         self.keyring = keyring
         self._settings = settings
+        self._rights = Rights(settings, keyring)
         self._reach = reach
         self._local_token = local_token
         self._issuer = None
@@ -43,8 +46,7 @@ class Identities:
 
     @property
     def configured(self) -> bool:
-        """Whether callers are told apart. The operator's key alone does not do that."""
-        return self._settings.mode != "none" and (self.keyring.issued or self._settings.signs_on)
+        return self._rights.configured
 
     @property
     def open(self) -> bool:
@@ -60,7 +62,7 @@ class Identities:
         if self.open:
             return Identity(self._as_operator(headers), "none")
         if secret.startswith(PREFIX):
-            return Identity(self._with_key(await self.keyring.find(secret), headers), "key")
+            return self._with_key(await self.keyring.find(secret), headers)
         if (gateway := self._settings.gateway) and (person := self._from_gateway(gateway, headers)):
             return Identity(_in_person(person, headers), "gateway")
         if secret and self._issuer:
@@ -70,38 +72,18 @@ class Identities:
         raise Unauthenticated(f"{cause} Send `Authorization: Bearer` with {wanted}; `desk keys create` makes a key.")
 
     def _as_operator(self, headers: Headers) -> Principal:
-        if self.configured:
-            return _in_person(OPERATOR.model_copy(update={"approves_own": False}), headers)
-        name = _spoken_for(headers)
-        return OPERATOR if name is None else self._person(name, headers, Grant(roles=OPERATOR.roles)).through(OPERATOR)
+        operator = self._rights.of_operator(_spoken_for(headers), headers.listed(b"on-behalf-of-groups"))
+        return _in_person(operator, headers) if self.configured else operator
 
-    def _with_key(self, key: Key | None, headers: Headers) -> Principal:
+    def _with_key(self, key: Key | None, headers: Headers) -> Identity:
         if key is None or not key.valid:
             raise Unauthenticated(
                 f"This API key {_fault_of(key)}. An operator makes a new one with `desk keys create`."
             )
         if key.holder == "operator":
-            return self._as_operator(headers)
-        holder = Principal.granted(key.name, [key.grant])
-        if grants := self._settings.grants(key.name):
-            holder = holder.limited_by(Principal.granted(key.name, grants))
-        if not key.on_behalf_of or (name := _spoken_for(headers)) is None:
-            return _in_person(holder, headers)
-        if self.keyring.reserves(name):
-            # A front desk has an operator and services of its own, who are not this desk's.
-            name = f"{key.name}/{name}"
-        return self._person(name, headers, Grant(roles=key.vouches_for)).through(holder)
-
-    def _person(self, name: str, headers: Headers, vouched: Grant) -> Principal:
-        grants = [
-            *self._settings.grants(name, headers.listed(b"on-behalf-of-groups")),
-            self._settings.everyone,
-            vouched,
-        ]
-        if own := self.keyring.personal(name):
-            roles = Grant(roles=own.grant.roles)
-            return Principal.granted(name, [*grants, roles]).limited_by(Principal.granted(name, [own.grant]))
-        return Principal.granted(name, grants)
+            return Identity(self._as_operator(headers), "key", key.id)
+        caller = self._rights.of_key(key, _spoken_for(headers), headers.listed(b"on-behalf-of-groups"))
+        return Identity(caller if key.on_behalf_of else _in_person(caller, headers), "key", key.id)
 
     def _with_token(self, claims: "Claims") -> Principal:
         person = self._signed_on(claims.id, claims.groups, claims.team)

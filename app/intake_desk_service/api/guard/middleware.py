@@ -19,7 +19,7 @@ from intake_desk_service.settings.schema import MB
 PUBLIC = frozenset({"/", "/healthz", "/readyz", "/openapi.json", "/docs", "/.well-known/agent-card.json"})
 PUBLIC_FOLDERS = ("/console/", "/docs/")
 TAKES_FORMS = ("/requests", "/files")
-TAKES_INLINE_FILES = ("/mcp", "/a2a")
+TAKES_INLINE_FILES = ("/mcp", "/a2a", "/v1/chat/completions")
 INLINE_FILE_BYTES = 12 * MB
 """Less than a form's, because a message is parsed whole, in memory."""
 
@@ -86,6 +86,7 @@ class Guard:
         identity = await self._identities.of(headers)
         caller = state["caller"] = identity.caller
         state["auth"] = identity.method
+        state["key_id"] = identity.key_id
         self._origins.check_origin(scope["method"], headers, ambient=identity.method in ("none", "gateway"))
         self._rate.count(caller.id)
         _check_role(identity, path)

@@ -1,4 +1,4 @@
-"""The desk as a tool for others: an MCP server and an A2A agent."""
+"""The desk as a tool for others: an MCP server, an A2A agent and a chat model."""
 
 import asyncio
 from importlib import import_module

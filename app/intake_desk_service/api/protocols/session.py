@@ -1,4 +1,4 @@
-"""One call over MCP or A2A: the desk, as the caller whom the guard admitted may use it. It has no way to decide."""
+"""One call over a protocol: the desk, as the caller whom the guard admitted may use it. It has no way to decide."""
 
 import re
 from collections.abc import AsyncGenerator, Sequence
@@ -13,6 +13,7 @@ from starlette.types import Scope
 
 from intake_desk_service.domain.access import Principal
 from intake_desk_service.domain.event import Event, StoredEvent
+from intake_desk_service.domain.history import History
 from intake_desk_service.domain.ids import ID_PATTERN
 from intake_desk_service.domain.refusal import Invalid, NotFound, TooLarge
 from intake_desk_service.domain.request import MAX_ATTACHMENTS, Origin, Request, Submission
@@ -40,7 +41,12 @@ class Session:
         return cls(scope["app"].state.desk, scope["state"]["caller"], Headers(scope=scope))
 
     async def submit(
-        self, submission: Submission, files: Sequence[SentFile], key: str | None, traceparent: str | None = None
+        self,
+        submission: Submission,
+        files: Sequence[SentFile],
+        key: str | None,
+        traceparent: str | None = None,
+        history: History | None = None,
     ) -> str:
         if len(submission.attachments) + len(files) > MAX_ATTACHMENTS:
             raise Invalid(f"A request takes at most {MAX_ATTACHMENTS} files. Split it.")
@@ -56,7 +62,7 @@ class Session:
             uploads = [await self.desk.upload(file.name, file.content, self.caller) for file in files]
             attachments = (*submission.attachments, *(upload.id for upload in uploads))
             whole = submission.model_copy(update={"attachments": attachments})
-            request_id = await self.desk.submit(whole, self.caller, origin)
+            request_id = await self.desk.submit(whole, self.caller, origin, history)
         return request_id  # noqa: RET504  # To mypy, a cancel scope may swallow the return.
 
     async def request(self, request_id: str) -> Request:

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import Connection
@@ -12,6 +12,7 @@ from intake_desk_service.domain.access import Principal
 from intake_desk_service.domain.budget import Budget
 from intake_desk_service.domain.conversation import PastDelegation, Turn
 from intake_desk_service.domain.excerpts import excerpt
+from intake_desk_service.domain.history import THREAD_TURNS, History, ToldTurn
 from intake_desk_service.domain.ids import new_id, now
 from intake_desk_service.domain.language import language_of
 from intake_desk_service.domain.refusal import Conflict, Forbidden, Invalid, NotFound, TooLarge, TooMany, Unavailable
@@ -22,7 +23,6 @@ from intake_desk_service.store import approvals, files, requests
 from intake_desk_service.store.requests import Earlier, RequestFilter
 from intake_desk_service.store.store import Store
 
-THREAD_TURNS = 6
 TURN_CHARS = 4000
 
 
@@ -31,7 +31,9 @@ class Submissions:
     components: Components
     store: Store
 
-    async def accept(self, submission: Submission, caller: Principal, origin: Origin) -> tuple[str, bool]:
+    async def accept(
+        self, submission: Submission, caller: Principal, origin: Origin, history: History | None = None
+    ) -> tuple[str, bool]:
         """The request's id, and whether it is new or the one that the idempotency key already names."""
         caller.require("requester")
         key, fingerprint = origin.idempotency_key, ""
@@ -39,12 +41,18 @@ class Submissions:
             fingerprint = await self._fingerprint(submission, caller)
             if earlier := await self.store.read(requests.with_key, caller.id, key):
                 return _same(earlier, fingerprint), False
-        intake = await self._intake(submission, caller, origin)
+        intake = await self._intake(submission, caller, origin, history)
         if earlier := await self.store.write(self._admit, intake, fingerprint):
             return _same(earlier, fingerprint), False
         return intake.id, True
 
-    async def _intake(self, submission: Submission, caller: Principal, origin: Origin) -> Intake:
+    async def check(self, submission: Submission, caller: Principal) -> None:
+        """Refuses what `accept` would, and stores nothing."""
+        await self._intake(submission, caller, Origin(), None)
+
+    async def _intake(
+        self, submission: Submission, caller: Principal, origin: Origin, history: History | None
+    ) -> Intake:
         settings = self.components.settings
         if len(submission.text) > settings.limits.text_chars:
             raise TooLarge(
@@ -56,19 +64,25 @@ class Submissions:
         self._check_route(submission.specialist, caller, origin)
         budget = (submission.budget or Budget()).or_else(settings.budgets.request)
         self._check_priced(submission.specialist, [budget, *(each.budget for each in settings.budgets.daily(caller))])
-        thread = await self._thread(submission.thread_id, caller)
-        last = thread[-1] if thread else None
+        if history is None:
+            history = History.of(await self._thread(submission.thread_id, caller))
+        elif history.may_be_asking:
+            origin = origin.model_copy(update={"gates_writes": True})
+        last = history.last
         if submission.attachments:
             uploads = await self._uploads(submission.attachments, caller)
             attachments = [_attachment(upload, carried=origin.carried) for upload in uploads]
         else:
             # "And its total?" is about the file that the conversation is about.
-            carried = [await self.store.read(files.get, file_id) for file_id in (last.attachments if last else ())]
-            attachments = [_attachment(upload, carried=True) for upload in carried if upload]
-        briefings = await self.store.read(requests.briefings, [each.id for each in thread]) if thread else {}
+            carried = [await self.store.read(files.get, file_id) for file_id in history.file_ids]
+            attachments = [
+                _attachment(upload, carried=True) for upload in carried if upload and upload.caller == caller.id
+            ]
+        known = [turn.request.id for turn in history.turns if turn.request]
+        briefings = await self.store.read(requests.briefings, known) if known else {}
         return Intake(
             id=new_id("req"),
-            thread_id=submission.thread_id or new_id("thr"),
+            thread_id=last.thread_id if last else new_id("thr"),
             text=submission.text,
             language=submission.language or language_of(submission.text, last.language if last else "en"),
             attachments=tuple(attachments),
@@ -77,7 +91,7 @@ class Submissions:
             metadata=submission.metadata,
             principal=caller,
             origin=origin,
-            thread=tuple(_turn(each, briefings.get(each.id, Briefings())) for each in thread),
+            thread=tuple(_turn(each, briefings) for each in history.turns),
             continuations={
                 each.specialist: each.continuation for each in (last.delegations if last else ()) if each.continuation
             },
@@ -158,7 +172,10 @@ def _attachment(upload: files.Upload, *, carried: bool) -> Attachment:
     return Attachment(upload.id, upload.name, upload.size, carried=carried)
 
 
-def _turn(request: Request, briefings: Briefings) -> Turn:
+def _turn(told: ToldTurn, by_request: Mapping[str, Briefings]) -> Turn:
+    if (request := told.request) is None:
+        return Turn(text=excerpt(told.text, TURN_CHARS), answer=excerpt(told.answer, TURN_CHARS), outcome=None)
+    briefings = by_request.get(request.id, Briefings())
     unanswered = (
         f"[{request.status}]" if request.status in ENDED else f"[Still {request.status}; do not start it again.]"
     )

@@ -18,6 +18,7 @@ APPLICATION_VERSION = "1"
 """Pinned, because DBOS's default is a hash of the code, with which an upgrade would strand open requests."""
 MAX_RECOVERIES = 25
 """A run that was in progress at this many crashes is probably their cause. A parked request is in no run."""
+RUN = "run_request"
 THREADS = 64
 PAGE = 500
 
@@ -26,7 +27,7 @@ class Workflows:
     """A process can have one at a time, because DBOS is a singleton."""
 
     def __init__(self, execute: Callable[[Ticket], Awaitable[None]]) -> None:
-        @DBOS.workflow(name="run_request", max_recovery_attempts=MAX_RECOVERIES)
+        @DBOS.workflow(name=RUN, max_recovery_attempts=MAX_RECOVERIES)
         async def run_request(request_id: str, run: int) -> None:
             await execute(Ticket(request_id, run))
 
@@ -67,12 +68,16 @@ class Workflows:
 
     async def unfinished(self) -> dict[Ticket, str | None]:
         """Each run in progress, with its replica, and each that waits to be recovered, with None."""
-        found = await DBOS.list_workflows_async(status=["PENDING", "ENQUEUED"], load_input=False, load_output=False)
+        found = await DBOS.list_workflows_async(
+            name=RUN, status=["PENDING", "ENQUEUED"], load_input=False, load_output=False
+        )
         return {_ticket(each.workflow_id): each.executor_id if each.status == "PENDING" else None for each in found}
 
     async def failed(self) -> list[Ticket]:
         statuses = ["ERROR", "MAX_RECOVERY_ATTEMPTS_EXCEEDED"]
-        found = await DBOS.list_workflows_async(status=statuses, limit=PAGE, load_input=False, load_output=False)
+        found = await DBOS.list_workflows_async(
+            name=RUN, status=statuses, limit=PAGE, load_input=False, load_output=False
+        )
         return [_ticket(each.workflow_id) for each in found]
 
     async def forget(self, ticket: Ticket) -> None:

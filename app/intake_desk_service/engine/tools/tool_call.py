@@ -78,7 +78,7 @@ class ToolStep:
                 tool, arguments = self._checked(tool)
             except ToolError as error:
                 return self._refused(tool, self._worded(error), malformed=True)
-            gated = self.box.gates(tool) or self.edit is not None
+            gated = self.box.gates(tool) or self.edit is not None or self.agent.run.intake.origin.gates(tool.risk)
             if tool.risk is Risk.READ and not gated:
                 return await self._read(tool, arguments)
             intent = Intent(

@@ -52,7 +52,8 @@ class RemoteDesk:
         except Unreached as fault:
             raise Halt("unavailable", str(fault)) from fault
         # It has a gate of its own, so the delegation itself waits only where the operator asks for that too.
-        terms = consent.terms(subtask, min(self.profile.risk, subtask.max_risk), self.settings.approval or "never")
+        risk, threshold = min(self.profile.risk, subtask.max_risk), self.settings.approval or "never"
+        terms = consent.terms(subtask, risk, threshold, gates_on_request="gated_writes" in self._features)
         if refusal := await consent.refusal(subtask, terms):
             return refusal
         try:

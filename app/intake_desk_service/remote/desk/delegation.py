@@ -60,6 +60,8 @@ class DeskDelegation:
         subtask.step_ahead()
         self._order = order = self._order or await self._draw_up(specialist, risk, features)
         headers = link.lineage(subtask) | ({"Desk-Carried": "true"} if order.carried else {})
+        if subtask.intake.origin.gates_writes:
+            headers["Desk-Gates-Writes"] = "true"
         while not progress.remote_id:
             before, progress.may_have_arrived = progress.may_have_arrived, True
             self._checkpoint()

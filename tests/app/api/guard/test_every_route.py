@@ -6,9 +6,9 @@ from fastapi import FastAPI
 from starlette.responses import PlainTextResponse
 
 from intake_desk_service.api.guard.identity import Identities
-from intake_desk_service.api.guard.keyring import Keyring
 from intake_desk_service.api.guard.middleware import Guard
 from intake_desk_service.settings import Settings
+from intake_desk_service.store.keyring import Keyring
 from tests.support.callers import assert_refused
 
 CALLERS = ("no one", "no role", "owner", "another", "approver", "approver of less", "auditor", "admin")
@@ -32,6 +32,12 @@ ACCESS = {
     "GET /approvals/{approval_id}": OWNED,
     "GET /files/{file_id}": OWNED,
     "GET /files/{file_id}/content": OWNED,
+    "GET /schedules": ANY_ROLE,
+    "GET /schedules/{schedule_id}": (401, 403, 200, 404, 404, 404, 200, 200),
+    "POST /schedules": (401, 403, 201, 403, 403, 403, 403, 403),
+    "POST /schedules/{schedule_id}/pause": (401, 403, 200, 404, 404, 404, 403, 200),
+    "POST /schedules/{schedule_id}/resume": (401, 403, 200, 404, 404, 404, 403, 200),
+    "DELETE /schedules/{schedule_id}": (401, 403, 204, 404, 404, 404, 404, 404),
     "POST /requests": (401, 403, 200, 200, 403, 403, 403, 200),
     "POST /files": (401, 403, 201, 201, 403, 403, 403, 201),
     "POST /specialists/{name}/tools/{tool}": (401, 403, 200, 200, 403, 403, 403, 200),
@@ -42,6 +48,7 @@ BODIES = {
     "POST /requests": {"json": {"text": "What is the balance of ops-main?"}},
     "POST /requests/{request_id}/feedback": {"json": {"right": True}},
     "POST /alerts": {"json": {"alerts": []}},
+    "POST /schedules": {"json": {"text": "What is the balance of ops-main?", "cron": "0 9 1 1 *"}},
     "POST /files": {"files": {"file": ("note.txt", b"A note.")}},
     "POST /approvals/{approval_id}": {"json": {"decision": "reject"}},
 }
@@ -60,7 +67,8 @@ def owned(callers):
     request = owner.ask("Pay 500µ from ops-main to prov-0042", attachments=[file["id"]])
     [approval] = owner.pending(request)
     ids = {"request_id": request["id"], "approval_id": approval["id"], "file_id": file["id"]}
-    return ids | {"name": "treasury", "tool": "list_accounts"}
+    schedule = owner.http.post("/schedules", **BODIES["POST /schedules"]).json()
+    return ids | {"schedule_id": schedule["id"], "name": "treasury", "tool": "list_accounts"}
 
 
 def test_every_route_of_the_document_has_its_access_stated(guarded_desk):
@@ -81,7 +89,7 @@ def test_each_caller_gets_what_their_role_allows(route, callers, owned):
     assert dict(zip(CALLERS, statuses, strict=True)) == dict(zip(CALLERS, ACCESS[route], strict=True))
 
 
-@pytest.mark.parametrize("path", ["/requests", "/approvals", "/costs?group_by=caller"])
+@pytest.mark.parametrize("path", ["/requests", "/approvals", "/schedules", "/costs?group_by=caller"])
 def test_a_list_shows_someone_elses_work_only_to_an_auditor(path, callers, owned):
     shown = {name: "walk owner" in each.http.get(path).text for name, each in zip(CALLERS, callers, strict=True)}
 

@@ -22,6 +22,7 @@ class Keyring:
         self._edition = -1
         self._expiring: list[Key] = []
         self._keys: dict[str, Key] = {}
+        self._by_id: dict[str, Key] = {}
         self._newest: dict[str, Key] = {}
         self._personal: dict[str, Key] = {}
         self._read_at = 0.0
@@ -45,6 +46,9 @@ class Keyring:
             await self.refresh()  # It may have been made a moment ago.
         return self._keys.get(digest)
 
+    def by_id(self, key_id: str) -> Key | None:
+        return self._by_id.get(key_id)
+
     def personal(self, name: str) -> Key | None:
         """The person's newest key that is still valid."""
         return self._personal.get(name)
@@ -56,6 +60,7 @@ class Keyring:
 
     def _keep(self, found: dict[str, Key], edition: int) -> None:
         self._keys = found
+        self._by_id = {key.id: key for key in found.values()}
         self._newest = {key.name: key for key in found.values()}
         valid = [key for key in found.values() if key.valid]
         self._personal = {key.name: key for key in valid if key.holder == "person"}
