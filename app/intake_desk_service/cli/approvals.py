@@ -1,21 +1,24 @@
-"""`desk approvals`, `desk approve` and `desk reject`."""
+"""`desk approvals`, `desk approve`, `desk reject` and `desk edit`."""
 
+from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Annotated
 
 import typer
-from pydantic_core import to_json
 
-from intake_desk_service.cli.ask import conclude, paused, watch
-from intake_desk_service.cli.client import connect
-from intake_desk_service.cli.running import AsJson, CommandError, Config, Url, printable, run_async
-from intake_desk_service.cli.transcript import terminal
-from intake_desk_service.domain.approval import Approval, Choice, Decision
+from intake_desk import AsyncClient
+from intake_desk.client import Approval
+from intake_desk_service.cli.connecting import connect
+from intake_desk_service.cli.deciding import edited
+from intake_desk_service.cli.following import Output, Save, conclude, paused, watch
+from intake_desk_service.cli.running import AsJson, CommandError, Config, Url, print_json, printable, run_async
+from intake_desk_service.cli.transcript import show_approval, terminal
+from intake_desk_service.domain.approval import Choice
 from intake_desk_service.domain.ids import now
-from intake_desk_service.domain.request import Request
 
 ApprovalId = Annotated[str, typer.Argument(metavar="ID", help="From `desk approvals`.")]
 Reason = Annotated[str | None, typer.Option(help="Stored with the decision.")]
+Decide = Callable[[AsyncClient, Approval], Awaitable[object]]
 
 
 def approvals(
@@ -30,20 +33,15 @@ def approvals(
         async with connect(url, config, "reader") as client:
             return await client.approvals(None if everything else "pending")
 
-    found = run_async(work())
+    found, console = run_async(work()), terminal()
     if as_json:
-        typer.echo(to_json(found, indent=2))
+        print_json(found)
         return
     for each in found:
-        state = (
-            f"{'expires' if each.expires_at > now() else 'expired'} {each.expires_at:%Y-%m-%d %H:%M} UTC"
-            if each.status == "pending"
-            else each.decision or each.status
-        )
-        typer.echo(printable(f"{each.id}  {each.kind}, {each.risk}, asked by {each.requested_by}, {state}"))
-        typer.echo(printable(f"  {each.summary}\n  {each.specialist}.{each.tool} {to_json(each.arguments).decode()}"))
+        console.print(printable(f"{each.id}  {each.kind}, {each.risk}, asked by {each.requested_by}, {_state(each)}"))
+        show_approval(console, each)
     if not found:
-        typer.echo("No approvals." if everything else "Nothing is waiting for approval.")
+        console.print("No approvals." if everything else "Nothing is waiting for approval.")
 
 
 def approve(
@@ -51,6 +49,7 @@ def approve(
     reason: Reason = None,
     retry: Annotated[bool, typer.Option("--retry", help="An uncertain write did not happen: run it again.")] = False,
     mark_done: Annotated[bool, typer.Option("--mark-done", help="An uncertain write did happen.")] = False,
+    save: Save = None,
     url: Url = None,
     as_json: AsJson = False,
     config: Config = None,
@@ -59,27 +58,58 @@ def approve(
     if retry and mark_done:
         raise CommandError("Choose --retry or --mark-done, not both.")
     choice: Choice = "retry" if retry else "mark_done" if mark_done else "approve"
-    conclude(run_async(_decide(approval_id, choice, reason, url, config, quiet=as_json)), as_json=as_json)
+
+    async def decide(client: AsyncClient, approval: Approval) -> None:
+        if approval.kind == "uncertain" and choice == "approve":
+            raise CommandError("This write may already have happened. Check, then add --retry or --mark-done.")
+        await client.decide(approval, choice, reason and reason[:2000])
+
+    raise typer.Exit(run_async(_settle(approval_id, decide, url, config, Output(as_json, save))))
 
 
 def reject(
     approval_id: ApprovalId, reason: Reason = None, url: Url = None, as_json: AsJson = False, config: Config = None
 ) -> None:
     """Reject an action, or abandon an uncertain write, and show how its request ends."""
-    conclude(run_async(_decide(approval_id, "reject", reason, url, config, quiet=as_json)), as_json=as_json)
+
+    async def decide(client: AsyncClient, approval: Approval) -> None:
+        await client.decide(approval, "abandon" if approval.kind == "uncertain" else "reject", reason and reason[:2000])
+
+    raise typer.Exit(run_async(_settle(approval_id, decide, url, config, Output(as_json, None))))
 
 
-async def _decide(
-    approval_id: str, choice: Choice, reason: str | None, url: str | None, config: Path | None, *, quiet: bool
-) -> Request:
+def edit(
+    approval_id: ApprovalId,
+    changes: Annotated[list[str], typer.Argument(metavar="NAME=VALUE...", help="Or NAME:=JSON.")],
+    reason: Reason = None,
+    url: Url = None,
+    as_json: AsJson = False,
+    config: Config = None,
+) -> None:
+    """Change an action's arguments. It is checked again, and waits for a new approval."""
+
+    async def decide(client: AsyncClient, approval: Approval) -> None:
+        await client.edit(approval, edited(approval, changes), reason)
+
+    raise typer.Exit(run_async(_settle(approval_id, decide, url, config, Output(as_json, None))))
+
+
+async def _settle(approval_id: str, decide: Decide, url: str | None, config: Path | None, output: Output) -> int:
     async with connect(url, config) as client:
         approval = await client.approval(approval_id)
-        if approval.kind == "uncertain" and choice == "approve":
-            raise CommandError("This write may already have happened. Check, then add --retry or --mark-done.")
-        choice = "abandon" if approval.kind == "uncertain" and choice == "reject" else choice
-        seen = await client.last_seq(approval.request_id)
-        await client.decide(approval.id, Decision(decision=choice, reason=reason and reason[:2000]))
+        seen = len(await client.events(approval.request_id))
+        await decide(client, approval)
         request = await client.request(approval.request_id)
         if request.status == "awaiting_approval":
-            return await paused(client, request.id)
-        return await watch(client, request.id, None if quiet else terminal(), after=seen)
+            request = await paused(client, request.id)
+        else:
+            request = await watch(client, request.id, output, after=seen)
+        return await conclude(client, request, output)
+
+
+def _state(approval: Approval) -> str:
+    if approval.replaced_by:
+        return f"edited into {approval.replaced_by}"
+    if approval.status != "pending":
+        return approval.decision or approval.status
+    return f"{'expires' if approval.expires_at > now() else 'expired'} {approval.expires_at:%Y-%m-%d %H:%M} UTC"

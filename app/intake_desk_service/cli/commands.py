@@ -6,7 +6,17 @@ from typing import Annotated
 
 import typer
 
-from intake_desk_service.cli import approvals, ask, check, evaluate, keys, serve, specialist_commands
+from intake_desk_service.cli import (
+    approvals,
+    ask,
+    check,
+    evaluate,
+    feedback,
+    keys,
+    schedules,
+    serve,
+    specialist_commands,
+)
 from intake_desk_service.cli.running import reporting
 
 HELP = "An intake desk: plain-language requests, answered by specialists, with their true cost."
@@ -17,8 +27,11 @@ desk.command()(ask.ask)
 desk.command()(approvals.approvals)
 desk.command()(approvals.approve)
 desk.command()(approvals.reject)
+desk.command()(approvals.edit)
 desk.command()(check.check)
 desk.command("eval")(evaluate.evaluate)
+desk.add_typer(feedback.feedback, name="feedback")
+desk.add_typer(schedules.schedules, name="schedules")
 desk.add_typer(keys.keys, name="keys")
 
 

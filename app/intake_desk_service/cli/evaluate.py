@@ -9,33 +9,23 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from pydantic import BaseModel, Field, JsonValue, ValidationError
+from pydantic import JsonValue
 from pydantic_core import to_json
 from rich.console import Console
 from rich.progress import Progress
 
-from intake_desk_service.cli.client import Client, connect
-from intake_desk_service.cli.running import AsJson, CommandError, Config, Url, printable, run_async
+from intake_desk import AsyncClient
+from intake_desk import client as replies
+from intake_desk_service.cli.cases import Case, Turn, read_cases
+from intake_desk_service.cli.connecting import connect
+from intake_desk_service.cli.running import AsJson, Config, Url, printable, run_async
 from intake_desk_service.cli.transcript import dollars
-from intake_desk_service.domain.event import ApprovalRequested, Final, ToolCalled
-from intake_desk_service.domain.request import Submission
 from intake_desk_service.domain.usage import Usage
-
-
-class Case(BaseModel):
-    """One line of the file. Other fields are ignored."""
-
-    text: str = Field(pattern=r"\S")
-    expect: list[str]
-    """The specialists that should get it; none if it should be declined."""
-    tools: list[str] = []
-    contains: list[str] = []
-    """Text that the answer must have."""
 
 
 @dataclass(frozen=True)
 class Trial:
-    case: Case
+    turn: Turn
     misses: dict[str, str]
     """What was wrong, by measure."""
     seconds: float
@@ -50,11 +40,11 @@ def evaluate(
     as_json: AsJson = False,
     config: Config = None,
 ) -> None:
-    """Run labelled requests, and print accuracy, misses, latency and cost.
+    """Run labelled requests and conversations, and print accuracy, misses, latency and cost.
 
     A request that needs approval is cancelled. A tool that needs none really runs.
     """
-    cases = _cases(file)
+    cases = read_cases(file)
 
     async def work() -> list[Trial]:
         slots = asyncio.Semaphore(concurrency)
@@ -62,73 +52,68 @@ def evaluate(
             with Progress(console=Console(stderr=True), transient=True) as progress:
                 bar = progress.add_task("Asking", total=len(cases))
 
-                async def one(case: Case) -> Trial:
+                async def one(case: Case) -> list[Trial]:
                     async with slots:
-                        trial = await _try(client, case)
+                        trials = await _converse(client, case)
                     progress.advance(bar)
-                    return trial
+                    return trials
 
-                return await asyncio.gather(*map(one, cases))
+                return [trial for trials in await asyncio.gather(*map(one, cases)) for trial in trials]
 
     trials = run_async(work())
     typer.echo(to_json(_figures(trials), indent=2) if as_json else printable(_report(trials)))
-    if sum(not trial.misses for trial in trials) < at_least * len(trials):
+    right, scored = _accuracy(trials)["all"]
+    if right < at_least * scored:
         raise typer.Exit(1)
 
 
-def _cases(file: Path) -> list[Case]:
-    try:
-        lines = file.read_text(encoding="utf-8-sig").split("\n")
-    except UnicodeDecodeError:
-        raise CommandError(f"{file.name} is not UTF-8, as JSON Lines must be. Save it as UTF-8.") from None
-    cases = []
-    for number, line in enumerate(lines, 1):
-        try:
-            cases += [Case.model_validate_json(line)] if line.strip() else []
-        except ValidationError as error:
-            fault = error.errors()[0]
-            raise CommandError(
-                f"{file.name}, line {number}: {' '.join(map(str, fault['loc']))} {fault['msg']}."
-            ) from None
-    if not cases:
-        raise CommandError(f'{file.name} has no requests. Write one a line: {{"text": "…", "expect": ["treasury"]}}')
-    return cases
+async def _converse(client: AsyncClient, case: Case) -> list[Trial]:
+    trials, thread_id = [], None
+    for turn in case.turns:
+        started = time.perf_counter()
+        request = await client.submit(
+            turn.text, files=turn.files, thread_id=thread_id, timezone=turn.timezone, metadata={"eval": True}
+        )
+        thread_id, called = request.thread_id, set()
+        async for event in client.stream(request):
+            if event.type == "tool_call":
+                called.add(event.tool or "")
+            elif event.type == "approval_requested":
+                await client.cancel(request)
+            request = event.request or request
+        usage = Usage.model_validate(request.cost.total.model_dump())
+        trials.append(Trial(turn, _misses(turn, request, called), time.perf_counter() - started, usage))
+    return trials
 
 
-async def _try(client: Client, case: Case) -> Trial:
-    started = time.perf_counter()
-    request = await client.submit(Submission(text=case.text, metadata={"eval": True}))
-    called = set()
-    async for event in client.events(request.id):
-        if isinstance(event, ToolCalled):
-            called.add(event.tool)
-        elif isinstance(event, ApprovalRequested):
-            await client.cancel(request.id)
-        elif isinstance(event, Final):
-            request = event.request
+def _misses(turn: Turn, request: replies.Request, called: set[str]) -> dict[str, str]:
     chosen = sorted({delegation.specialist for delegation in request.delegations})
-    absent = [text for text in case.contains if text.casefold() not in (request.answer or "").casefold()]
+    expected = chosen if turn.expect is None else sorted(set(turn.expect))
+    said = "\n".join([request.answer or "", *(approval.summary for approval in request.approvals)]).casefold()
+    absent = [text for text in turn.contains if text.casefold() not in said]
+    outcome = "awaiting_approval" if request.approvals else request.outcome or request.status
     misses = {
-        "specialists": chosen != sorted(set(case.expect)) and f"went to {chosen}, not {sorted(case.expect)}",
-        "tools": not called >= set(case.tools) and f"called {sorted(called)}, not {case.tools}",
+        "specialists": chosen != expected and f"went to {chosen}, not {expected}",
+        "tools": not called >= set(turn.tools) and f"called {sorted(called)}, not {turn.tools}",
         "contains": bool(absent) and f"the answer lacks {absent}",
+        "outcome": turn.outcome not in (None, outcome) and f"ended as {outcome}, not {turn.outcome}",
         "error": request.error and f"failed with {request.error.code}: {request.error.message}",
     }
-    return Trial(
-        case, {name: miss for name, miss in misses.items() if miss}, time.perf_counter() - started, request.cost.total
-    )
+    return {name: miss for name, miss in misses.items() if miss}
 
 
 def _accuracy(trials: Sequence[Trial]) -> dict[str, tuple[int, int]]:
     labelled = {
-        "specialists": trials,
-        "tools": [trial for trial in trials if trial.case.tools],
-        "contains": [trial for trial in trials if trial.case.contains],
+        "specialists": [trial for trial in trials if trial.turn.expect is not None],
+        "tools": [trial for trial in trials if trial.turn.tools],
+        "contains": [trial for trial in trials if trial.turn.contains],
+        "outcome": [trial for trial in trials if trial.turn.outcome],
     }
     scores = {
         name: (sum(name not in trial.misses for trial in some), len(some)) for name, some in labelled.items() if some
     }
-    return scores | {"all": (sum(not trial.misses for trial in trials), len(trials))}
+    scored = [trial for trial in trials if trial.turn.labelled or trial.misses]
+    return scores | {"all": (sum(not trial.misses for trial in scored), len(scored))}
 
 
 def _latency(trials: Sequence[Trial]) -> dict[str, float]:
@@ -139,7 +124,7 @@ def _latency(trials: Sequence[Trial]) -> dict[str, float]:
 def _figures(trials: Sequence[Trial]) -> dict[str, JsonValue]:
     return {
         "accuracy": {name: {"right": right, "of": of} for name, (right, of) in _accuracy(trials).items()},
-        "misses": [{"text": trial.case.text, **trial.misses} for trial in trials if trial.misses],
+        "misses": [{"text": trial.turn.text, **trial.misses} for trial in trials if trial.misses],
         "latency_seconds": dict(_latency(trials)),
         "cost": Usage.sum(trial.usage for trial in trials).model_dump(mode="json"),
     }
@@ -147,15 +132,16 @@ def _figures(trials: Sequence[Trial]) -> dict[str, JsonValue]:
 
 def _report(trials: Sequence[Trial]) -> str:
     latency, usage = _latency(trials), Usage.sum(trial.usage for trial in trials)
+    usd = dollars(replies.Usage(**usage.model_dump()))
     return "\n".join(
         [
             *(
-                f"miss: {trial.case.text[:120]!r} {'; '.join(trial.misses.values())}"
+                f"miss: {trial.turn.text[:120]!r} {'; '.join(trial.misses.values())}"
                 for trial in trials
                 if trial.misses
             ),
             *(f"{name}: {right}/{of} ({right / of:.0%})" for name, (right, of) in _accuracy(trials).items()),
             f"latency: p50 {latency['p50']} s, p95 {latency['p95']} s",
-            f"cost: {usage.model_calls} model calls, {usage.tokens} tokens, USD {dollars(usage)}",
+            f"cost: {usage.model_calls} model calls, {usage.tokens} tokens, USD {usd}",
         ]
     )

@@ -2,7 +2,6 @@ import json
 import os
 import pty
 import re
-import select
 import signal
 import subprocess
 from contextlib import ExitStack, closing
@@ -13,20 +12,13 @@ from tests.support.desk import DESK, PAYMENT, README_REQUEST, RunningDesk, event
 from tests.support.fake_model import FakeModel
 from tests.support.plans import BALANCE, follow_the_plan, plan, to
 from tests.support.programs import free_port
+from tests.support.terminal import read_until
 
 
 @pytest.fixture
 def no_server(tmp_path, model_cache):
     with closing(RunningDesk(tmp_path, cache=model_cache)) as desk:
         yield desk
-
-
-def read_until(terminal, text):
-    screen = b""
-    while text not in screen:
-        assert select.select([terminal], [], [], 60)[0], screen
-        screen += os.read(terminal, 4096)
-    return screen
 
 
 def test_a_payment_is_asked_listed_and_approved_with_no_server(no_server):
