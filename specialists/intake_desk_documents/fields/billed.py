@@ -63,7 +63,7 @@ def _score(each: Candidate, pool: Sequence[Candidate], till: Till, mark: Mark | 
         score += 1.2 * adds_up(each, mark) + 3.0 * (each.size == till.settled) + 1.5 * (each.size in till.payments)
         score += 1.0 * (till.taxed is not None and abs(each.size - till.taxed) <= CENT)
     score += 1.5 * (each.size in till.rounded.values())
-    return score - 3.5 * is_subtotal(each, pool, mark)
+    return score - 3.5 * (is_subtotal(each, pool, mark) or till.is_before_tax(each.size))
 
 
 def _suggested(till: Till, *, terse: bool) -> Iterator[Candidate]:
@@ -72,7 +72,8 @@ def _suggested(till: Till, *, terse: bool) -> Iterator[Candidate]:
         if each is till.cash or each.role == "change":
             continue
         rounded = each.size in till.rounded.values()
-        paid = not each.tenders and (each.size == till.settled or (terse and each.size in till.payments))
+        settles = each.size == till.settled and each.role != "tendered"
+        paid = settles or (terse and not each.tenders and each.size in till.payments)
         if (like := terse and _is_like_a_total(each)) or rounded or paid:
             weight = (0.6 if each.role == "net" else 1.0) if like else -0.5 if each.tenders else 0.0
             value = -each.size if each.negative and not each.tenders else each.size

@@ -57,6 +57,7 @@ def _patterns() -> list[re.Pattern[str]]:
         re.compile(pattern)
         for pattern in (
             rf"(?<!\w){year} ?(?P<gap>[-/.年]) ?(?P<month>[01]?\d) ?(?:(?P=gap)|月) ?(?P<day>[0-3]?\d){end}",
+            r"(?:(?<=date )|(?<=date: )|(?<=fecha: ))(?P<year>20\d\d)(?P<month>[01]\d)(?P<day>[0-3]\d)(?!\d)",
             rf"(?<!\d)(?<!\d[/.,])(?P<a>[0-3]?\d) ?(?P<gap>[-/.]) ?(?P<b>[0-3]?\d) ?(?P=gap) ?{year}{end}",
             # After a number and a slash, or run into a time: "4500098/15.02.2026", "12:3015/02/2026".
             rf"(?:(?<=\d\d\d/)|(?<=\d:\d\d))(?P<a>[0-3]\d)(?P<gap>[-/.])(?P<b>[0-3]\d)(?P=gap){year}{end}",

@@ -203,6 +203,8 @@ def _column(phrase: Phrase) -> Iterator[tuple[Figure, Cell]]:
     heading = Label(phrase.cell, 0, len(phrase.cell.text))
     if heading.heads_items or RATE_HEADING.search(phrase.wording) or len(phrase.cell.page.rows[phrase.cell.row]) < 2:
         return
+    if any(figures(phrase.cell.folded)):
+        return  # "Gst 2" counts guests.
     for cell in phrase.cell.column(most=MAX_RATES):
         found = list(figures(cell.folded))
         labelled = any(each.text.endswith(":") for each in cell.before()[:1])

@@ -63,6 +63,12 @@ class Till:
     def taxed(self) -> Decimal | None:
         return sum((rate.base + rate.tax for rate in self.rates), Decimal(0)) or None
 
+    def is_before_tax(self, size: Decimal) -> bool:
+        """Whether what was paid is this amount and the tax on top."""
+        paid = {self.settled, *self.payments}
+        taxes = [each.size for each in self.amounts if each.role == "tax"] + [rate.tax for rate in self.rates]
+        return size not in paid and any(size + tax in paid for tax in taxes)
+
 
 def till(cells: Sequence[Cell], mark: Mark | None) -> Till:
     rows = rows_of(cells)[-MAX_ROWS:]

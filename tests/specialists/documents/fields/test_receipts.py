@@ -43,6 +43,16 @@ TOTALS = {
     "a tip": ("12.60", "Amount | 10.60", "Tip | 2.00", "Total | 12.60"),
     "a voucher and a card": ("10.60", "Total | 10.60", "Gift voucher | 5.00", "Visa | 5.60"),
     "a discount": ("9.60", "Total | 10.60", "Discount | -1.00", "Nett total | 9.60", "Cash | 10.00", "Change | 0.40"),
+    "a payment for its label": (
+        "11.66",
+        "Gst 2",
+        "Subtotal | 10.60",
+        "GST | 1.06",
+        "Payment | 11.66",
+        "Cash | 20.00",
+        "Change | 8.34",
+    ),
+    "only the amount before tax legible": ("11.66", "Total | 10.60", "VAT | 1.06", "Tot due | 11.66", "Visa | 11.66"),
     "only cash": (None, "Cash | 20.00"),
 }
 
