@@ -2,6 +2,7 @@
 
 import asyncio
 import contextvars
+import os
 import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -82,6 +83,8 @@ def _capped(megabytes: int, function: Callable[[*Arguments], Result], arguments:
     if sys.platform == "linux":
         import resource
 
+        # NumPy and OpenCV reserve buffers for every core when imported, which on a large machine would pass the cap.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         _, hard = resource.getrlimit(resource.RLIMIT_DATA)
         wanted = megabytes * 2**20
         resource.setrlimit(resource.RLIMIT_DATA, (wanted if hard < 0 else min(wanted, hard), hard))

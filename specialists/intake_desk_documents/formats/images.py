@@ -10,6 +10,7 @@ from intake_desk import ToolError
 from intake_desk_documents.limits import Limits, check_pixels
 
 FORMATS = ("PNG", "JPEG", "TIFF", "WEBP", "GIF", "BMP")
+LONGEST_SIDE = 4000
 
 
 def page_count(content: bytes) -> int:
@@ -22,8 +23,12 @@ def picture(content: bytes, index: int, limits: Limits) -> Image.Image:
     with _opened(content) as image:
         image.seek(index)
         check_pixels(image.width, image.height, limits)
+        deep = image.mode.startswith("I;16")
+        if not deep:
+            # Each step below makes a copy, and a phone's photo is hundreds of megabytes at full size.
+            image.thumbnail((LONGEST_SIDE, LONGEST_SIDE), reducing_gap=1.0)
         upright = ImageOps.exif_transpose(image)
-        if upright.mode.startswith("I;16"):
+        if deep:
             upright = upright.point(lambda level: level / 256)
         if upright.has_transparency_data:
             # Converted directly, a transparent background turns black and hides black text.

@@ -1,6 +1,7 @@
 """Reading a picture of a page, whichever way up it is, with the models that come inside the rapidocr package."""
 
 import math
+import os
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -11,16 +12,21 @@ from statistics import median
 import numpy as np
 from PIL import Image, ImageOps
 from rapidocr import RapidOCR
-from rapidocr.utils.output import RapidOCROutput
+from rapidocr.ch_ppocr_det import TextDetOutput
+from rapidocr.utils.process_img import get_rotate_crop_image
 
+from intake_desk_documents.formats.images import LONGEST_SIDE
 from intake_desk_documents.layout import Area, Box, Page, enclosing
 
 MOST_PIXELS = 3_200_000
-LONGEST_SIDE = 4000
+# The detector takes about 200 MB for each million.
+MOST_PIXELS_SEARCHED = 1_500_000
 SHORTEST_SIDE = 736
+SHORTEST_SEARCHED = 320
 CLEAR = 0.9
 LEGIBLE = 0.5
 MAX_ALIGNED = 300
+MAX_THREADS = 4
 # The detector's boxes are about this much taller than the type inside them.
 PADDING = 1.3
 # The recogniser drops spaces, most of all in a till's fixed-width capitals: "FUELTOTAL", "SUMMEEUR", "InvoiceFA-17".
@@ -60,9 +66,17 @@ def page(number: int, image: Image.Image) -> Page:
 
 @cache
 def _engine() -> RapidOCR:
-    # The line classifier turns short upright lines over now and then; the page is turned as a whole instead.
-    settings = {"use_cls": False, "text_score": 0.0, "max_side_len": LONGEST_SIDE + 100, "log_level": "critical"}
-    return RapidOCR(params={f"Global.{name}": value for name, value in settings.items()})
+    return RapidOCR(
+        params={
+            "Global.log_level": "critical",
+            "Global.max_side_len": LONGEST_SIDE + 100,
+            "Det.limit_side_len": SHORTEST_SEARCHED,
+            # A batch is padded to its longest line, which costs time and hundreds of megabytes.
+            "Rec.rec_batch_num": 1,
+            # By default each model starts a thread for every core. They spin, and count against the memory cap.
+            "EngineConfig.onnxruntime.intra_op_num_threads": min(MAX_THREADS, (os.cpu_count() or 1) // 2 or 1),
+        }
+    )
 
 
 def _fitted(image: Image.Image) -> Image.Image:
@@ -75,13 +89,8 @@ def _fitted(image: Image.Image) -> Image.Image:
 def _runs(shown: Image.Image, turn: int) -> list[Run]:
     """The text of the picture after `turn` quarter turns to the left."""
     image = shown.rotate(90 * turn, expand=True)
-    # The detector enlarges anything narrower, which for a thin strip would take gigabytes.
-    margin = (0, 0, max(0, SHORTEST_SIDE - image.width), max(0, SHORTEST_SIDE - image.height))
-    output = _engine()(np.ascontiguousarray(np.asarray(ImageOps.expand(image, margin, "white"))[:, :, ::-1]))
-    if not isinstance(output, RapidOCROutput) or output.boxes is None or not output.txts or not output.scores:
-        return []
     runs = []
-    for corners, text, score in zip(output.boxes, output.txts, output.scores, strict=True):
+    for corners, text, score in _recognised(image):
         a, b, c, d = (complex(x, y) for x, y in corners)
         points = [(float(x) / image.width, float(y) / image.height) for x, y in corners]
         for _ in range(turn):
@@ -89,6 +98,25 @@ def _runs(shown: Image.Image, turn: int) -> list[Run]:
         centre, along, height = (a + b + c + d) / 4, (b + c - a - d) / 2, abs(c + d - a - b) / 2
         runs.append(Run(_tidied(text), score, centre, along, height, enclosing(points)))
     return [run for run in runs if run.text]
+
+
+def _recognised(image: Image.Image) -> list[tuple[np.ndarray, str, float]]:
+    """Each line's corners, text and score. Lines are found on a smaller copy, and read at full size."""
+    scale = min(1.0, math.sqrt(MOST_PIXELS_SEARCHED / (image.width * image.height)))
+    small = ImageOps.scale(image, scale, Image.Resampling.LANCZOS)
+    # The detector enlarges anything narrower, which for a thin strip would take gigabytes.
+    margin = (0, 0, max(0, SHORTEST_SEARCHED - small.width), max(0, SHORTEST_SEARCHED - small.height))
+    # The line classifier turns short upright lines over now and then; the page is turned as a whole instead.
+    found = _engine()(_pixels(ImageOps.expand(small, margin, "white")), use_cls=False, use_rec=False)
+    if not isinstance(found, TextDetOutput) or found.boxes is None:
+        return []
+    pixels, boxes = _pixels(image), (found.boxes / scale).astype(np.float32)
+    read = _engine().recognize_txt([get_rotate_crop_image(pixels, corners) for corners in boxes])
+    return list(zip(boxes, read.txts or (), read.scores, strict=True))
+
+
+def _pixels(image: Image.Image) -> np.ndarray:
+    return np.ascontiguousarray(np.asarray(image)[:, :, ::-1])
 
 
 def _tidied(text: str) -> str:

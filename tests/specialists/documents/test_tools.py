@@ -81,7 +81,7 @@ async def test_one_document_takes_one_place_in_the_queue_and_a_full_queue_refuse
         reader, other = desk.context().resources.reader, await desk.context().files.read("/entrada/po-5530.pdf")
         assert await reader.read(other) is await reader.read(other)
 
-        slow = {name: name.encode() + b" Total 1.00\n" * 3000 for name in "ab"}
+        slow = {name: name.encode() + b" Total 1.00\n" * 100 for name in "ab"}
         calls = (desk.call("classify_document", desk.context(files=slow), document=name) for name in slow)
         refused = [each for each in await asyncio.gather(*calls, return_exceptions=True) if isinstance(each, ToolError)]
     assert ["Try again shortly" in str(each) for each in refused] == [True]

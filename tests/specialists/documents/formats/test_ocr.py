@@ -3,6 +3,7 @@ import socket
 import pytest
 from PIL import Image, ImageOps
 
+from intake_desk import Workers
 from intake_desk_documents.formats import examine, ocr
 from intake_desk_documents.limits import Limits
 from tests.specialists.documents.paper import picture, read, rows, saved
@@ -44,3 +45,9 @@ def test_a_scanned_pdf_past_the_page_limit_says_what_it_skipped():
     document = examine(saved(SCAN, "PDF", save_all=True, append_images=[SCAN]), Limits(max_ocr_pages=1))
     assert (document.form, document.pages, document.needs_ocr) == ("scanned_pdf", 2, True)
     assert (document.fields["total"].value, document.notes) == ("1452.00", ["pages_skipped"])
+
+
+async def test_a_page_scanned_at_600_dpi_is_read_well_within_a_workers_memory():
+    page = saved(picture(rows(*LINES), scale=600 / 72), "JPEG")
+    document = await Workers(megabytes=800).run(examine, page, Limits())
+    assert document.fields["total"].value == "1452.00"
