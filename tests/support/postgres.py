@@ -2,9 +2,11 @@
 
 import os
 import shutil
+import signal
 import subprocess
 import tempfile
 import uuid
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psycopg
@@ -40,6 +42,33 @@ class Postgres:
 
     def stop(self, mode="fast"):
         self._run("pg_ctl", "stop", "--wait", f"--mode={mode}")
+
+    @contextmanager
+    def frozen(self):
+        """Its connections stay open, and nothing answers."""
+        leader = int((self.directory / "data" / "postmaster.pid").read_text().split()[0])
+        os.kill(leader, signal.SIGSTOP)
+        children = [int(pid) for pid in Path(f"/proc/{leader}/task/{leader}/children").read_text().split()]
+        try:
+            for pid in children:
+                os.kill(pid, signal.SIGSTOP)
+            yield
+        finally:
+            for pid in (*children, leader):
+                with suppress(ProcessLookupError):
+                    os.kill(pid, signal.SIGCONT)
+
+    @contextmanager
+    def read_only(self):
+        """As a primary that was demoted."""
+        with psycopg.connect(f"postgresql://desk@127.0.0.1:{self.port}/postgres", autocommit=True) as connection:
+            connection.execute("ALTER SYSTEM SET default_transaction_read_only = on")
+            connection.execute("SELECT pg_reload_conf()")
+            try:
+                yield
+            finally:
+                connection.execute("ALTER SYSTEM RESET default_transaction_read_only")
+                connection.execute("SELECT pg_reload_conf()")
 
     def __enter__(self):
         self.start()

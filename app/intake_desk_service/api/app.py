@@ -3,6 +3,7 @@
 import asyncio
 from functools import cache
 from importlib.metadata import version
+from pathlib import Path
 
 from fastapi import FastAPI
 
@@ -42,7 +43,8 @@ Times are RFC 3339 in UTC, and ids are opaque. Money is never a float: a ledger 
 the cause and what to do. Tolerate new fields, values and event types."""
 
 
-def create_app(desk: Desk, identities: Identities) -> FastAPI:
+def create_app(desk: Desk, identities: Identities, shared: Path | None = None) -> FastAPI:
+    """`shared` is the folder of a replica that has several workers."""
     settings = desk.settings
     app = FastAPI(
         title="Intake desk",
@@ -56,6 +58,7 @@ def create_app(desk: Desk, identities: Identities) -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False},
     )
     app.state.desk = desk
+    app.state.shared = shared
     app.state.identities = identities
     app.state.file_turns = asyncio.Semaphore(FILES_IN_MEMORY)
     app.state.alert_turn = asyncio.Lock()
@@ -79,7 +82,7 @@ def create_app(desk: Desk, identities: Identities) -> FastAPI:
     protocols.install(app)
     problems.install(app)
     # The last one added is the first that a call meets.
-    app.add_middleware(Guard, settings, identities)
+    app.add_middleware(Guard, settings, identities, shared)
     app.add_middleware(OpenAiErrors)
     if settings.server.cors_origins:
         app.add_middleware(Cors, settings)

@@ -3,18 +3,21 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+import structlog
 from fastapi import Request
 from starlette.datastructures import FormData, UploadFile
 from starlette.formparsers import MultiPartException, MultiPartParser
 
 from intake_desk_service.domain.access import Principal
-from intake_desk_service.domain.refusal import Invalid, TooLarge
+from intake_desk_service.domain.refusal import Invalid, TooLarge, Unavailable
 from intake_desk_service.engine.desk import Desk
 from intake_desk_service.store.files import Upload
 
 MAX_FIELDS = 50
 FILES_IN_MEMORY = 4
 """Files are held whole only to pass to or from the database. Until its turn, each waits on disk."""
+
+log = structlog.get_logger()
 
 
 class _Parser(MultiPartParser):
@@ -40,6 +43,9 @@ async def read_form(request: Request, caller: Principal, max_files: int) -> Asyn
         form = await parser.parse()
     except MultiPartException as error:
         raise Invalid(f"The form cannot be read. {error.message}") from None
+    except OSError as error:
+        log.error("upload_not_kept", error=error.strerror)
+        raise Unavailable(f"The desk cannot keep the file in its temporary directory: {error.strerror}.", 30) from None
     try:
         if not parser.ended:
             raise Invalid("The form stops before its closing boundary. Send it again.")

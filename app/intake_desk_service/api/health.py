@@ -13,6 +13,8 @@ from intake_desk_service.store import facts
 router = APIRouter(tags=["operations"])
 
 READY_SECONDS = 3
+FAILED_WRITE_SECONDS = 1.5
+"""A little over the time between the heartbeats that the desk writes, so that a full or read-only database shows."""
 
 
 class Health(BaseModel):
@@ -27,9 +29,11 @@ async def live() -> Health:
 
 @router.get("/readyz")
 async def ready(desk: Desk) -> Health:
-    """503 while the database cannot be reached, and during a shutdown."""
+    """503 while the database cannot be reached or written to, and during a shutdown."""
     if desk.store.feed.closing:
         raise Unavailable("This replica is shutting down.", retry_after=1)
+    if desk.store.outages.failed_within(FAILED_WRITE_SECONDS) or desk.store.outages.frozen:
+        raise Unavailable("The database takes no writes: it is out of reach, read-only or full.", retry_after=2)
     try:
         await asyncio.wait_for(desk.store.read(facts.get, "desk_id"), READY_SECONDS)
     except TimeoutError:

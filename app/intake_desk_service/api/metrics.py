@@ -11,14 +11,14 @@ from intake_desk_service.operations.metrics import Metrics
 from intake_desk_service.periodic import every
 
 TEXT_FORMAT = "text/plain; version=0.0.4; charset=utf-8"
-BILL_SECONDS = 30
-"""So that the list of ended requests stays short on a desk that nobody scrapes."""
+BILL_SECONDS = 1
+"""How far the other workers' costs can lag in a scrape."""
 
 
 @asynccontextmanager
 async def _counting(app: FastAPI) -> AsyncIterator[None]:
     desk = app.state.desk
-    counted = app.state.metrics = Metrics(desk)
+    counted = app.state.metrics = Metrics(desk, app.state.shared)
     desk.store.observers.append(counted.observe)
     billing = asyncio.create_task(every(BILL_SECONDS, counted.bill))
     try:

@@ -5,6 +5,7 @@ import ipaddress
 import socket
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
+from pathlib import Path
 
 import uvicorn
 
@@ -57,13 +58,17 @@ def reach_of(listener: socket.socket) -> Reach:
 
 @asynccontextmanager
 async def serving(
-    desk: Desk, listener: socket.socket, local_token: str | None = None, reach: Reach | None = None
+    desk: Desk,
+    listener: socket.socket,
+    local_token: str | None = None,
+    reach: Reach | None = None,
+    shared: Path | None = None,
 ) -> AsyncIterator[str]:
     """Yields a URL that reaches the desk from this machine. Whoever sends `local_token` is the operator."""
     keyring = Keyring(desk.store)
     await keyring.refresh()
     config = uvicorn.Config(
-        create_app(desk, Identities(desk.settings.auth, keyring, reach or reach_of(listener), local_token)),
+        create_app(desk, Identities(desk.settings.auth, keyring, reach or reach_of(listener), local_token), shared),
         http=Connection,
         log_config=None,
         access_log=False,

@@ -5,11 +5,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from importlib.metadata import version
+from pathlib import Path
 from typing import get_args
 
 from prometheus_client import (
     CollectorRegistry,
     Counter,
+    Gauge,
     GCCollector,
     Histogram,
     Info,
@@ -19,6 +21,7 @@ from prometheus_client import (
     generate_latest,
 )
 from prometheus_client.core import GaugeMetricFamily
+from prometheus_client.multiprocess import MultiProcessCollector
 from sqlalchemy import Connection
 
 from intake_desk_service.domain.event import DelegationEnded, Event, Final, ModelCalled, ToolReturned
@@ -48,7 +51,7 @@ class Backlog:
 
 
 class Metrics:
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, shared: Path | None = None) -> None:
         disable_created_metrics()  # type: ignore[no-untyped-call]
         self._desk = desk
         self._registry = registry = CollectorRegistry()
@@ -78,9 +81,16 @@ class Metrics:
         # A series that is born at 1 shows no increase, and the first failure would raise no alert.
         for ending in (*(("completed", each) for each in get_args(Outcome)), ("failed", ""), ("cancelled", "")):
             self._requests.labels(*ending)
-        Info("desk_build", "The running version.", registry=registry).info({"version": version("intake-desk")})
-        for collector in (ProcessCollector, PlatformCollector, GCCollector):
+        self._running = Gauge(
+            "desk_running_requests", "On this replica.", registry=registry, multiprocess_mode="livesum"
+        )
+        if shared:
+            # Each worker keeps the series above in a file, and any of them adds the files up.
+            self._registry = registry = CollectorRegistry()
+            MultiProcessCollector(registry, str(shared))  # type: ignore[no-untyped-call]
+        for collector in (PlatformCollector,) if shared else (ProcessCollector, PlatformCollector, GCCollector):
             collector(registry=registry)
+        Info("desk_build", "The running version.", registry=registry).info({"version": version("intake-desk")})
         registry.register(self)
 
     def observe(self, intake: Intake, events: Sequence[Event]) -> None:
@@ -102,6 +112,7 @@ class Metrics:
         It reads their spend rows, many at once, because no event tells of a call that a crash cut off, or of all that
         a remote reports.
         """
+        self._running.set(self._desk.runner.running if self._desk.runner else 0)
         async with self._billing:
             while batch := self._unbilled[:BILLED_AT_ONCE]:
                 for specialist, model, usage in await self._desk.store.read(history.spent, batch):
@@ -120,8 +131,7 @@ class Metrics:
 
     def collect(self) -> Iterator[GaugeMetricFamily]:
         """What the database holds is left out while it is down, because unknown is not zero."""
-        backlog, runner = self._backlog, self._desk.runner
-        yield GaugeMetricFamily("desk_running_requests", "On this replica.", runner.running if runner else 0)
+        backlog = self._backlog
         yield GaugeMetricFamily("desk_database_up", "Whether it answered this scrape.", int(backlog is not None))
         if backlog:
             yield GaugeMetricFamily("desk_pending_approvals", "Approvals that wait for a person.", backlog.approvals)

@@ -5,7 +5,10 @@ from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 
-POOL_SIZE = 8
+POOL_SIZE = 7
+SPECIALISTS_POOL_SIZE = 7
+WORKFLOWS_POOL_SIZE = 5
+"""With one to listen on, a process opens 20 connections at most, so four fit in Postgres's default of 100."""
 BUSY_SECONDS = 30
 IDLE_TRANSACTION_SECONDS = 15
 KEEPALIVE: dict[str, Any] = {
@@ -18,11 +21,11 @@ KEEPALIVE: dict[str, Any] = {
 """Notices a Postgres server that vanished without closing its connections."""
 
 
-def open_database(url: str) -> Engine:
+def open_database(url: str | URL, connections: int = POOL_SIZE) -> Engine:
     parsed = make_url(url)
     if parsed.get_backend_name() != "sqlite":
-        return _open_postgres(parsed)
-    engine = create_engine(parsed, pool_size=POOL_SIZE, max_overflow=-1, connect_args={"timeout": BUSY_SECONDS})
+        return _open_postgres(parsed, connections)
+    engine = create_engine(parsed, pool_size=connections, max_overflow=-1, connect_args={"timeout": BUSY_SECONDS})
 
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _: object) -> None:
@@ -38,9 +41,9 @@ def open_database(url: str) -> Engine:
     return engine
 
 
-def _open_postgres(url: URL) -> Engine:
+def _open_postgres(url: URL, connections: int) -> Engine:
     engine = create_engine(
-        url.set(drivername="postgresql+psycopg"), pool_size=POOL_SIZE, max_overflow=POOL_SIZE, connect_args=KEEPALIVE
+        url.set(drivername="postgresql+psycopg"), pool_size=connections, max_overflow=0, connect_args=KEEPALIVE
     )
 
     @event.listens_for(engine, "connect")
@@ -55,7 +58,7 @@ def _open_postgres(url: URL) -> Engine:
 def open_for_workflows(url: str) -> Engine:
     """A second pool on the same database, for a library that begins its own transactions."""
     if make_url(url).get_backend_name() != "sqlite":
-        return open_database(url)
+        return open_database(url, WORKFLOWS_POOL_SIZE)
     # With one connection its threads queue in order, where SQLite's own lock would make them sleep and retry.
     engine = create_engine(url, pool_size=1, max_overflow=0, connect_args={"timeout": BUSY_SECONDS})
 

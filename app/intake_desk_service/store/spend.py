@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from decimal import ROUND_CEILING, Decimal
+from functools import cache
 from typing import Any, Literal
 
-from sqlalchemy import Connection, Row, bindparam, func, literal_column, select, update
+from sqlalchemy import Connection, Integer, Row, Select, Text, bindparam, cast, func, literal_column, select, update
 
 from intake_desk_service.domain.budget import Allowance, Budget, Charge, Spend
 from intake_desk_service.domain.usage import NOTHING, Cost, Usage
 from intake_desk_service.store import sql
-from intake_desk_service.store.tables import spend
+from intake_desk_service.store.tables import daily_spend, spend
 
 Grouping = Literal["specialist", "model", "day", "caller", "team", "day_specialist"]
 _COUNTS = ("model_calls", "input_tokens", "cached_input_tokens", "output_tokens", "unmetered_calls", "unpriced_calls")
@@ -34,18 +35,15 @@ def write(connection: Connection, rows: Sequence[Spend]) -> None:
 
 def write_within(connection: Connection, row: Spend, allowances: Sequence[Allowance]) -> Shortfall | None:
     """Writes a reservation only if every daily budget covers it, whatever other replicas reserve meanwhile."""
-    another = (spend.c.request_id != row.request_id) | (spend.c.id != row.id)
+    day = row.at.date().isoformat()
     for allowance in allowances:
-        column, subject = (spend.c.team, row.team) if allowance.per_team else (spend.c.caller, row.caller)
-        sql.lock(connection, f"{column.name}:{subject}")
-        tokens, picos, unsettled = connection.execute(
-            select(
-                func.sum(spend.c.charged_tokens), func.sum(spend.c.charged_picos), func.count().filter(spend.c.open)
-            ).where(spend.c.day == row.at.date().isoformat(), column == subject, another)
-        ).one()
+        kind, subject = ("team", row.team) if allowance.per_team else ("caller", row.caller)
+        sql.lock(connection, f"{kind}:{subject}")
+        named = {"day": day, "subject": subject, "request_id": row.request_id, "id": row.id}
+        tokens, picos, unsettled = connection.execute(_spent_by_others(kind), named).one()
         left = allowance.budget.less(Charge(int(tokens or 0), _usd(picos or 0)))
         if not left.covers(row.charge):
-            return Shortfall(allowance, left, unsettled > 0)
+            return Shortfall(allowance, left, bool(unsettled))
     write(connection, [row])
     return None
 
@@ -97,6 +95,19 @@ def report(
     if caller:
         query = query.where(spend.c.caller == caller)
     return [(row[0], _usage(row)) for row in connection.execute(query)]
+
+
+@cache
+def _spent_by_others(kind: str) -> Select[*tuple[Any, ...]]:
+    """A subject's day, less the earlier self of the row that is being written."""
+    day, subject, total = bindparam("day", type_=Text), bindparam("subject", type_=Text), daily_spend.c
+    whole = select(total.tokens, total.picos, total.open_rows).where(total.day == day, total[kind] == subject)
+    itself = select(-spend.c.charged_tokens, -spend.c.charged_picos, -cast(spend.c.open, Integer)).filter_by(
+        request_id=bindparam("request_id"), id=bindparam("id")
+    )
+    # An expression, or SQLite could choose the index by day and read all of it.
+    parts = whole.union_all(itself.where(spend.c.day + "" == day)).subquery()
+    return select(*map(func.sum, parts.c))
 
 
 def _columns(row: Spend) -> dict[str, object]:

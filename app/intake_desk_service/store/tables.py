@@ -110,6 +110,19 @@ spend = Table(
     Index("spend_by_day", "day", "caller"),
 )
 
+daily_spend = Table(
+    "daily_spend",
+    metadata,
+    # Triggers on `spend` keep it. A subject's total is the sum over its writers.
+    Column("day", Text, primary_key=True),
+    Column("caller", Text, primary_key=True),
+    Column("team", Text, primary_key=True),
+    Column("writer", Integer, primary_key=True),
+    Column("tokens", BigInteger, nullable=False),
+    Column("picos", BigInteger, nullable=False),
+    Column("open_rows", BigInteger, nullable=False),
+)
+
 approvals = Table(
     "approvals",
     metadata,

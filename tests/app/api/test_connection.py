@@ -9,7 +9,7 @@ import uvicorn
 from intake_desk_service.api import streams
 from intake_desk_service.api.connection import Connection
 from intake_desk_service.api.guard import exchange
-from intake_desk_service.api.guard.quotas import Streams
+from intake_desk_service.api.guard.quotas import Streams, open_tallies
 from intake_desk_service.api.server import bind
 from intake_desk_service.domain.event import StoredEvent
 from intake_desk_service.domain.refusal import TooMany
@@ -42,7 +42,9 @@ def guarded(app, open_streams=None):
 
     async def run(scope, receive, send):
         limit = exchange.BodyLimit(1000, "Too large.")
-        await exchange.Exchange(scope, receive, send, "ana", limit, open_streams or Streams(1, 1), admitted).run(app)
+        await exchange.Exchange(
+            scope, receive, send, "ana", limit, open_streams or Streams(open_tallies(), 1, 1), admitted
+        ).run(app)
 
     return run
 
@@ -55,7 +57,7 @@ async def echo_headers(scope, receive, send):
 
 
 async def test_a_stream_that_nobody_reads_stops_being_produced_and_is_dropped():
-    produced, ended, open_streams = 0, asyncio.Event(), Streams(1, 1)
+    produced, ended, open_streams = 0, asyncio.Event(), Streams(open_tallies(), 1, 1)
 
     async def endless():
         nonlocal produced
@@ -92,7 +94,10 @@ async def test_a_stream_that_was_not_asked_for_by_accept_is_counted_too():
     async def one():
         yield StoredEvent(1, "final", "{}")
 
-    async with connected(guarded(streams.stream(one(), heartbeat=15), Streams(0, 1))) as (reader, writer):
+    async with connected(guarded(streams.stream(one(), heartbeat=15), Streams(open_tallies(), 0, 1))) as (
+        reader,
+        writer,
+    ):
         writer.write(GET)
         reply = await reader.read()
 

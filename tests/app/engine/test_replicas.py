@@ -5,6 +5,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
+from tests.support.callers import assert_refused
 from tests.support.desk import RunningDesk, eventually
 from tests.support.plans import BALANCE, pay, plan, to
 from tests.support.postgres import Postgres
@@ -53,6 +54,46 @@ def test_any_replica_streams_approves_and_cancels_any_request(cluster):
     slow = first.submit(plan("Which one?", {"delay": 60}))
     eventually(lambda: second.request(slow)["status"] == "running")
     assert second.cancel(slow)["status"] == "cancelled"
+
+
+def test_any_replica_previews_an_answer(cluster):
+    first, second, *_ = cluster
+    answer = "La cuenta está en orden. " + "ñ" * 2000 + " Y nada más que decir por hoy."
+    request = first.submit(plan([to("treasury", [BALANCE])], answer, {"pace": 0.1}))
+
+    preview = ""
+    with second.stream(request) as events:
+        for delta in (event for event in events if event["type"] == "answer_delta"):
+            preview = preview[: delta["offset"]] + delta["text"]
+
+    assert len(preview) > 2000 and answer.startswith(preview)
+
+
+def test_a_read_only_database_is_not_ready(cluster):
+    first, *_, server = cluster
+
+    with server.read_only():
+        eventually(lambda: first.http.get("/readyz").status_code == 503)
+        assert_refused(first.http.post("/requests", json={"text": "Anything"}), 503, "read-only")
+
+    first.until_ready()
+
+
+def test_a_frozen_database_refuses_for_good_and_outlasts_no_time_limit(cluster, start_desk, model):
+    _, _, workshop, server = cluster
+    config = f"limits.delegation_seconds = 5\nlimits.request_seconds = 7\n{workshop.config}"
+    desk = start_desk(model=model, config=config, database_url=server.new_database())
+    workshop.hold("bin-4")
+    accepted = desk.submit(plan([to("workshop", [("stock", {"bin": "bin-4"})])]))
+    eventually(lambda: "stock bin-4" in workshop.notes)
+
+    with server.frozen():
+        workshop.let_go("bin-4")
+        assert_refused(desk.http.post("/requests", json={"text": "Anything"}), 503, "has not answered")
+        assert [desk.http.get(path).status_code for path in ("/readyz", "/requests", "/healthz")] == [503, 503, 200]
+
+    assert desk.until_ready().finished(accepted)["outcome"] == "answered"
+    assert len(desk.get("/requests")["items"]) == 1
 
 
 def test_an_upload_is_seen_by_every_replica(cluster):

@@ -1,3 +1,6 @@
+from dataclasses import replace
+from datetime import timedelta
+
 from intake_desk_service.domain.budget import Allowance, Budget, Charge, Spend
 from intake_desk_service.domain.ids import now
 from intake_desk_service.domain.usage import NOTHING
@@ -16,4 +19,23 @@ def test_a_daily_budget_counts_the_same_step_of_other_requests_but_not_a_rows_ea
             return spend.write_within(connection, row, daily)
 
     assert (reserve("req_1"), reserve("req_1"), reserve("req_2").left.tokens) == (None, None, 40)
+    database.dispose()
+
+
+def test_a_days_total_follows_every_rewrite_of_a_row_for_the_caller_and_the_team(database_url):
+    database = open_database(database_url)
+    migrate(database)
+    held = Spend("req_1", "r/0#a", "ana", "sre", None, "model", now(), NOTHING, Charge(90), True)
+    others = [replace(held, id="r/1#a", at=now() - timedelta(days=1)), replace(held, request_id="req_2", caller="bob")]
+    asked = replace(held, id="r/2#a", charge=Charge(2000))
+
+    def left(*written, per_team):
+        with database.begin() as connection:
+            spend.write(connection, written)
+            short = spend.write_within(connection, asked, [Allowance(Budget(tokens=1000), per_team=per_team)])
+        return short.left.tokens, short.unsettled
+
+    assert left(held, *others, per_team=False) == (910, True)
+    assert left(replace(held, charge=Charge(7), open=False), per_team=False) == (993, False)
+    assert left(replace(others[1], open=False), per_team=True) == (903, False)
     database.dispose()

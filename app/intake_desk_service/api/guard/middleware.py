@@ -1,5 +1,7 @@
 """The middleware around every route and mounted app. What it does not list as public needs a caller."""
 
+from pathlib import Path
+
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from intake_desk_service.api.guard.discovery import METADATA_PATHS, challenge, metadata
@@ -8,7 +10,7 @@ from intake_desk_service.api.guard.headers import Headers
 from intake_desk_service.api.guard.identity import Identities, Identity
 from intake_desk_service.api.guard.links import to_console
 from intake_desk_service.api.guard.origins import READS, Origins
-from intake_desk_service.api.guard.quotas import Rate, Streams
+from intake_desk_service.api.guard.quotas import Rate, Streams, open_tallies
 from intake_desk_service.api.prefix import route_path
 from intake_desk_service.api.problems import refused
 from intake_desk_service.domain.access import Principal
@@ -32,14 +34,14 @@ def is_public(method: str, path: str, settings: Settings) -> bool:
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, settings: Settings, identities: Identities) -> None:
+    def __init__(self, app: ASGIApp, settings: Settings, identities: Identities, shared: Path | None = None) -> None:
         self._app = app
         self._settings = settings
         self._identities = identities
         self._origins = Origins(settings)
-        limits = settings.limits
-        self._rate = Rate(limits.calls_per_minute)
-        self._streams = Streams(limits.open_streams, limits.open_streams_per_caller)
+        limits, tallies = settings.limits, open_tallies(shared)
+        self._rate = Rate(tallies, limits.calls_per_minute)
+        self._streams = Streams(tallies, limits.open_streams, limits.open_streams_per_caller)
         self._body = BodyLimit(
             limits.body_bytes, f"The body is over {limits.body_bytes} bytes. Send long content as a file."
         )

@@ -80,9 +80,8 @@ class Execution:
 
     async def _answer(self) -> Verdict:
         run, seconds = self._run, self._components.settings.limits.request_seconds
-        deadline = asyncio.timeout(seconds)
         try:
-            async with deadline:
+            async with run.store.outages.timeout(seconds) as deadline:
                 self._deadline = deadline
                 return (await run.branches.together([partial(supervisor.answer, self._components, run)]))[0]
         except (Halt, Parked, Superseded):

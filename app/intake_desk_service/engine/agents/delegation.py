@@ -69,9 +69,8 @@ async def _answer(subtask: RunningSubtask) -> Finding:
     if adapter is None:
         raise Halt("unavailable", Text(f"{name} is no longer configured.", es=f"{name} ya no está configurado."))
     seconds = adapter.settings.timeout or components.settings.limits.delegation_seconds
-    deadline = asyncio.timeout(seconds)
     try:
-        async with deadline:
+        async with subtask.agent.run.store.outages.timeout(seconds) as deadline:
             return await adapter.answer(subtask)
     except (Halt, Parked, Superseded):
         raise

@@ -89,7 +89,7 @@ class ModelCall:
             nonlocal preview
             if self.previews:
                 preview += text
-                run.store.feed.preview(run.intake.id, preview)
+                run.store.preview(run.intake.id, preview)
 
         def usage_of(tokens: Tokens | None) -> Usage:
             return Usage.of_call(tokens, model.price(tokens)) if tokens else row.usage

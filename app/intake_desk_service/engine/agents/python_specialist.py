@@ -61,7 +61,7 @@ async def open_specialist(
         await asyncio.to_thread(migrate, store.database, specialist.name, specialist.migrations)
     resources = None
     if specialist.lifespan:
-        resources = await stack.enter_async_context(specialist.lifespan(Startup(own, store.database, workers)))
+        resources = await stack.enter_async_context(specialist.lifespan(Startup(own, store.for_specialists, workers)))
     box = Toolbox(
         tools={tool.name: tool for tool in specialist.tools},
         threshold=entry.approval or settings.approvals.threshold,

@@ -9,7 +9,7 @@ from pathlib import Path
 import httpx
 import pytest
 
-from intake_desk_service.api.guard.quotas import Rate
+from intake_desk_service.api.guard.quotas import Rate, open_tallies
 from intake_desk_service.domain.refusal import TooMany
 from tests.support.callers import assert_refused, calling, make_key
 from tests.support.desk import RunningDesk, eventually
@@ -132,7 +132,7 @@ def test_a_caller_over_the_rate_is_429_and_others_go_on(new_caller):
 
 def test_retry_after_is_when_the_next_call_is_admitted():
     now = 0
-    rate = Rate(6, clock=lambda: now)
+    rate = Rate(open_tallies(), 6, clock=lambda: now)
     for _ in range(6):
         rate.count("ana")
 
