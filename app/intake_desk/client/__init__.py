@@ -2,7 +2,17 @@
 
 from intake_desk.client.asynchronous import AsyncClient
 from intake_desk.client.blocking import Client
-from intake_desk.client.replies import Approval, Effect, Event, Feedback, Request, Schedule, StoredFile, Usage
+from intake_desk.client.replies import (
+    Approval,
+    Effect,
+    Event,
+    Feedback,
+    Request,
+    Schedule,
+    SpecialistProfile,
+    StoredFile,
+    Usage,
+)
 
 __all__ = [
     "Approval",
@@ -13,6 +23,7 @@ __all__ = [
     "Feedback",
     "Request",
     "Schedule",
+    "SpecialistProfile",
     "StoredFile",
     "Usage",
 ]

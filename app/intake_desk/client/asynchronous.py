@@ -14,7 +14,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import to_jsonable_python
 
 from intake_desk.client.connection import AsyncConnection, Connection, ConnectionOptions, not_a_desk
-from intake_desk.client.replies import Approval, Event, Feedback, Page, Request, Schedule, StoredFile
+from intake_desk.client.replies import Approval, Event, Feedback, Page, Request, Schedule, SpecialistProfile, StoredFile
 from intake_desk.errors import DeskError
 from intake_desk.files import File
 from intake_desk.text import Language
@@ -138,6 +138,10 @@ class AsyncClient:
         if isinstance(file, StoredFile) and hashlib.sha256(content).hexdigest() != file.sha256:
             raise DeskError(f'What arrived is not "{file.name}": its SHA-256 differs. Download it again.')
         return content
+
+    async def specialists(self) -> list[SpecialistProfile]:
+        """Those that the caller may use."""
+        return await self._all(Page[SpecialistProfile], "specialists")
 
     async def approvals(self, status: str | None = "pending") -> list[Approval]:
         return await self._all(Page[Approval], "approvals", {"status": status} if status else {})

@@ -69,6 +69,7 @@ class Client:
     upload = _blocking(AsyncClient.upload)
     file = _blocking(AsyncClient.file)
     download = _blocking(AsyncClient.download)
+    specialists = _blocking(AsyncClient.specialists)
     approvals = _blocking(AsyncClient.approvals)
     approval = _blocking(AsyncClient.approval)
     decide = _blocking(AsyncClient.decide)

@@ -179,6 +179,14 @@ class Feedback(Reply):
     at: datetime
 
 
+class SpecialistProfile(Reply):
+    name: str
+    description: str
+    kind: str
+    risk: Risk
+    examples: tuple[str, ...] = ()
+
+
 class Schedule(Reply):
     id: str
     text: str

@@ -87,11 +87,14 @@ def examples(url: Url = None, config: Config = None) -> None:
     async def work() -> dict[str, list[str]]:
         found: dict[str, list[str]] = {}
         async with connect(url, config, "reader") as client:
+            configured = {specialist.name for specialist in await client.specialists()}
             for each in _latest(await client.feedback()):
                 if each.right or not each.specialist:
                     continue
                 *earlier, request = await _conversation(client, each.request_id)
-                if earlier:
+                if each.specialist not in configured:
+                    typer.echo(printable(f"Left out, since desk.toml has no such specialist: {_line(each)}"), err=True)
+                elif earlier:
                     typer.echo(printable(f"Left out, since it leans on earlier turns: {_line(each)}"), err=True)
                 else:
                     found.setdefault(each.specialist, []).append(printable(" ".join(request.text.split())))

@@ -109,6 +109,7 @@ def test_feedback_becomes_cases_with_their_turns_and_files_and_examples(desk, tm
 
     exported = printed(desk, "feedback", "cases", tmp_path / "cases.jsonl")
     scored = json.loads(printed(desk, "eval", tmp_path / "cases.jsonl", "--json", "--concurrency", 1))
+    printed(desk, "feedback", "give", unexplained["id"], "--wrong", "--specialist", "desk")
     examples = tomllib.loads(printed(desk, "feedback", "examples"))
 
     assert f"Left out, since it does not say what was right: {unexplained['id']}" in exported
