@@ -9,7 +9,7 @@ from intake_desk_treasury.results.accounts import Account
 from intake_desk_treasury.spelling import fold, one_line
 
 KIND = "accounts"
-MAX_COMPARED = 500
+MAX_COMPARED = 200
 """Up to this many accounts are all compared with what was typed. Beyond it, names are looked up."""
 MAX_NAME_LENGTH = 200
 MAX_SUGGESTIONS = 3

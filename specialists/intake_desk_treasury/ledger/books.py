@@ -78,7 +78,7 @@ class Books:
         query = _ACCOUNTS if only is None else _ACCOUNTS.where(accounts.c.id.in_(only))
         with reading(self.database) as connection:
             rows = connection.execute(query.order_by(accounts.c.id).limit(limit))
-            return [Account.model_validate(row) for row in rows]
+            return [Account.model_validate(dict(row)) for row in rows.mappings()]
 
     @threaded
     def holds(self, account: str, limit: int) -> Sequence[Hold]:

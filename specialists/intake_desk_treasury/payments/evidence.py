@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from intake_desk import ToolContext, ToolError
+from intake_desk import ToolContext, ToolError, ToolUnavailable
 from intake_desk_treasury.payments.findings import Findings, refusal
 from intake_desk_treasury.references import is_same, refers_to
 from intake_desk_treasury.register import document
@@ -69,17 +69,17 @@ async def _read_files(context: ToolContext, asked: Asked, findings: Findings) ->
     evidence, seen = Evidence(), set[str]()
 
     async def read(reference: str, into: list[Document], *, needed: bool = False) -> None:
-        name = reference
+        name, is_carried = reference, into is evidence.carried
         try:
             file = await context.files.read(reference)
             name = file.name
-            if file.id not in seen:
+            if file.id not in seen and (not is_carried or document.may_be_invoice(file.content)):
                 seen.add(file.id)
                 into.extend(await document.read(context, file.id))
         except ToolError as error:
             if needed:
                 raise
-            if into is not evidence.carried:
+            if not is_carried or isinstance(error, ToolUnavailable):
                 findings.warn("not_checked", file=name, why=error.text)
 
     if asked.document:

@@ -167,8 +167,15 @@ class PaymentHistory:
         return self._all(RECORDED.where((payments.c.order_key == order_key) | payments.c.number_key.in_(numbers)))
 
     @threaded
-    def referenced(self) -> list[Recorded]:
-        return self._all(RECORDED.where(func.coalesce(payments.c.number_key, payments.c.credit_keys).is_not(None)))
+    def referenced(self, supplier: frozenset[str] | None = None) -> list[Recorded]:
+        """Those that may settle an invoice: anyone's, or one of the supplier with these `identity.parties`."""
+        query = RECORDED.where(func.coalesce(payments.c.number_key, payments.c.credit_keys).is_not(None))
+        if supplier is None:
+            return self._all(query)
+        with reading(self.database) as connection:
+            payees = connection.execute(select(*payments.c["destination", "holder", "tax_id"]).distinct())
+            accounts = [account for account, holder, tax_id in payees if parties(holder or account, tax_id) & supplier]
+        return self._all(query.where(payments.c.destination.in_(accounts) | payments.c.invoice_party.in_(supplier)))
 
     @threaded
     def filed(self, account: str) -> list[Filed]:

@@ -26,6 +26,11 @@ RECORDERS = ("recorded_by", "order_recorded_by", "first_iban")
 """These checks go in the summary too, which is all that some clients show."""
 
 
+async def authorize(context: ToolContext, source: str) -> None:
+    if KIND in context.caller.only:
+        await ledger_account(context, source)
+
+
 async def prepare(
     context: ToolContext,
     source: str,
@@ -69,8 +74,7 @@ async def hold(context: ToolContext, transfer: Transfer, payment: Recorded) -> R
 
 async def post(context: ToolContext, source: str) -> Payment:
     """Posts what was held and shown to the approver, even if a name or a file has come to mean another since."""
-    if KIND in context.caller.only:
-        await ledger_account(context, source)
+    await authorize(context, source)
     treasury, key = treasury_of(context), context.idempotency_key
     transfer = await treasury.ledger.post(key)
     return _payment(context, transfer, await treasury.payments.post(key, transfer, context.approved_by))

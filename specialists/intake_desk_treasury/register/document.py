@@ -12,7 +12,7 @@ from pydantic import BaseModel
 from intake_desk import Caller, ToolContext, ToolError
 from intake_desk_treasury.money import MAX_MICROS, to_micros
 from intake_desk_treasury.references import MAX_LENGTH, invoice_key, refers_to
-from intake_desk_treasury.spelling import fold, one_line
+from intake_desk_treasury.spelling import fold, one_line, reference_key
 from intake_desk_treasury.suppliers.iban import compact
 from intake_desk_treasury.suppliers.identity import parties, tax_key
 
@@ -52,6 +52,7 @@ class Document:
     doubts: str = ""
     """Codes, with spaces between them."""
     number_key: str | None = None
+    reference_key: str | None = None
     sha256: str | None = None
     owner: str = INBOX
     recorded_by: str | None = None
@@ -165,6 +166,7 @@ def _document(fields: _Fields) -> Document:
         kind="pro_forma" if "pro_forma" in fields.notes else fields.type,
         number=number,
         number_key=invoice_key(number),
+        reference_key=reference_key(number),
         supplier=_text(supplier),
         tax_id=_text(tax_id),
         iban=compact(fields.iban),

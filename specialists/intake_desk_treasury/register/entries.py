@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import product
 
 from intake_desk_treasury.payments.history import Recorded
 from intake_desk_treasury.references import invoice_key, overlap
 from intake_desk_treasury.register.document import Difference, Document
 from intake_desk_treasury.results.register import Status
-from intake_desk_treasury.spelling import reference_key
 
 
 @dataclass
@@ -77,25 +77,25 @@ def settles(payment: Recorded, invoice: Document) -> bool:
         return False
     if invoice.number_key in (payment.number_key, payment.invoice_key):
         return True
-    if payment.reference_key == reference_key(invoice.number):
+    if payment.reference_key == invoice.reference_key:
         return True
     is_free = payment.invoice_key is None and payment.amount_micros == invoice.amount_micros
     return is_free and overlap(payment.number_key, invoice.number_key)
 
 
 def attach_payments(entries: Sequence[Entry], payments: Iterable[Recorded]) -> None:
-    """Compares an invoice only with the payments that share its number, or a run of digits in it and its amount."""
+    """Compares an invoice only with the payments that share its number, or its supplier, amount and some digits."""
     index: dict[object, list[Recorded]] = defaultdict(list)
     for payment in payments:
-        for key in {payment.number_key, payment.invoice_key, payment.reference_key} - {None}:
-            index[key].append(payment)
+        for number in {payment.number_key, payment.invoice_key, payment.reference_key} - {None}:
+            index[number].append(payment)
         if payment.invoice_key is None:
-            for run in _digits(payment.number_key):
-                index[payment.amount_micros, run].append(payment)
+            for key in product(payment.parties, [payment.amount_micros], _digits(payment.number_key)):
+                index[key].append(payment)
     for entry in entries:
         invoice = entry.first
-        by_digits = ((invoice.amount_micros, run) for run in _digits(invoice.number_key))
-        keys = (invoice.number_key, reference_key(invoice.number), *by_digits)
+        by_digits = product(invoice.parties, [invoice.amount_micros], _digits(invoice.number_key))
+        keys = (invoice.number_key, invoice.reference_key, *by_digits)
         candidates = {each.key: each for key in keys for each in index.get(key, ())}
         entry.payments = [each for each in candidates.values() if any(settles(each, copy) for copy in entry.copies)]
 

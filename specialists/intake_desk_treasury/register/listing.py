@@ -28,17 +28,17 @@ class _Selection:
 
 async def list_invoices(context: ToolContext, asked: Filter, with_files: bool) -> Invoices:
     treasury = treasury_of(context)
-    copies = await treasury.register.visible_to(context.caller)
-    if not copies:
+    if await treasury.register.is_empty_for(context.caller):
         raise ToolError(
             "The register is empty. Ask to record the invoices in the inbox, or attach some.",
             es="El registro está vacío. Pide registrar las facturas de la bandeja, o adjunta alguna.",
         )
-    payments = await treasury.payments.referenced()
+    supplier = None
     if asked.supplier:
-        name, parties = await supplier_named(context, asked.supplier, copies)
-        copies = [each for each in copies if each.parties & parties]
+        name, supplier = await supplier_named(context, asked.supplier)
         asked = asked.model_copy(update={"supplier": name})
+    copies = await treasury.register.visible_to(context.caller, supplier)
+    payments = await treasury.payments.referenced(supplier and supplier.union(*(each.parties for each in copies)))
     if asked.by == "due_date" and not asked.status and not asked.number:
         asked = asked.model_copy(update={"status": "unpaid"})
     now = today(context)

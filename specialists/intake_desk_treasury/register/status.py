@@ -26,13 +26,16 @@ def local_day(context: ToolContext, at: datetime) -> date:
     return at.astimezone(ZoneInfo(context.timezone)).date()
 
 
-async def supplier_named(context: ToolContext, name: str, copies: Sequence[Document]) -> tuple[str, frozenset[str]]:
+async def supplier_named(
+    context: ToolContext, name: str, attached: Sequence[Document] = ()
+) -> tuple[str, frozenset[str]]:
     """Its name and what tells it apart. One that has sent invoices need not have an account."""
     try:
         account = await directory.ledger_account(context, name, anyones=True)
     except ToolError:
         typed = parties(name, name)
-        if copy := next((each for each in copies if each.parties & typed), None):
+        recorded = await treasury_of(context).register.visible_to(context.caller, typed)
+        if copy := next((each for each in (*attached, *recorded) if each.parties & typed), None):
             return copy.supplier or name, copy.parties
         raise
     shown = account.holder if directory.may_use(context, account.account) else None

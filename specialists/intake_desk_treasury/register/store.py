@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import asdict, fields
 from datetime import UTC, datetime
 
-from sqlalchemy import ColumnElement, Engine, func, select, true
+from sqlalchemy import ColumnElement, Engine, and_, false, func, or_, select, true
 
 from intake_desk import Caller
 from intake_desk_treasury.database import chunks, reading, threaded
@@ -51,8 +51,14 @@ class Register:
             return [(Document(*values), call) for *values, call in connection.execute(query)]
 
     @threaded
-    def visible_to(self, caller: Caller) -> list[Document]:
-        return self._copies(_visible_to(caller))
+    def is_empty_for(self, caller: Caller) -> bool:
+        with reading(self.database) as connection:
+            return connection.scalar(select(register.c.id).where(_visible_to(caller)).limit(1)) is None
+
+    @threaded
+    def visible_to(self, caller: Caller, supplier: frozenset[str] | None = None) -> list[Document]:
+        """All, or those of the supplier with these `identity.parties`."""
+        return self._copies(_visible_to(caller) & (true() if supplier is None else _of_supplier(supplier)))
 
     @threaded
     def numbered(self, number: str) -> list[Document]:
@@ -69,11 +75,8 @@ class Register:
         return self._copies(where)
 
     @threaded
-    def credit_notes(self, names: Collection[str | None], tax_ids: Collection[str | None]) -> list[Document]:
-        is_note = register.c.kind == "credit_note"
-        by_name = register.c.name_key.in_([name_key(each) for each in names if each])
-        by_tax_id = register.c.tax_key.in_([tax_key(each) for each in tax_ids if each])
-        return self._copies((by_name & is_note) | (by_tax_id & is_note))
+    def credit_notes(self, supplier: frozenset[str]) -> list[Document]:
+        return self._copies(_of_supplier(supplier, register.c.kind == "credit_note"))
 
     @threaded
     def suppliers_named(self, keys: Collection[str], caller: Caller) -> list[str]:
@@ -90,7 +93,6 @@ class Register:
 def row_of(copy: Document, position: int, call: str) -> dict[str, object]:
     return asdict(copy) | {
         "position": position,
-        "reference_key": reference_key(copy.number),
         "order_key": invoice_key(copy.order_number),
         "tax_key": tax_key(copy.tax_id),
         "name_key": name_key(copy.supplier),
@@ -101,6 +103,12 @@ def row_of(copy: Document, position: int, call: str) -> dict[str, object]:
 
 def _visible_to(caller: Caller) -> ColumnElement[bool]:
     return true() if caller.auditor else register.c.owner.in_([INBOX, caller.id])
+
+
+def _of_supplier(parties: frozenset[str], *also: ColumnElement[bool]) -> ColumnElement[bool]:
+    """`also` goes in each branch, where an index can serve it."""
+    keys = (party.split(":") for party in parties)
+    return or_(false(), *(and_(register.c[f"{kind}_key"] == key, *also) for kind, key in keys))
 
 
 def _numbered(numbers: Sequence[str]) -> ColumnElement[bool]:

@@ -54,6 +54,11 @@ async def prepare_addition(
     return await _proposed(context, change, printed, findings)
 
 
+async def authorize_change(context: ToolContext, supplier: str) -> None:
+    if directory.KIND in context.caller.only:
+        await directory.ledger_account(context, supplier)
+
+
 async def prepare_change(context: ToolContext, supplier: str, iban: str | None, document: str | None) -> Prepared:
     treasury_of(context).ledger.require("set_iban")
     account, printed = await directory.ledger_account(context, supplier), await _printed(context, document)

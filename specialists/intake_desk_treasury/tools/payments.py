@@ -18,6 +18,7 @@ from intake_desk_treasury.wording import payments as wording
     risk=Risk.HARD_WRITE,
     idempotent=True,
     examples=EXAMPLES / "pay.txt",
+    authorize=steps.authorize,
     prepare=steps.prepare,
     release=steps.release,
     render=wording.payment,

@@ -44,6 +44,7 @@ async def add_supplier(
     risk=Risk.HARD_WRITE,
     idempotent=True,
     examples=EXAMPLES / "change_iban.txt",
+    authorize=changes.authorize_change,
     prepare=changes.prepare_change,
     release=changes.release,
     render=wording.changed,

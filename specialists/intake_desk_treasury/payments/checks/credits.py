@@ -35,7 +35,7 @@ async def check_credits(context: ToolContext, proposal: Proposal, findings: Find
 
 async def _open_notes(context: ToolContext, proposal: Proposal) -> list[Document]:
     treasury, payee = treasury_of(context), proposal.payee
-    recorded = await treasury.register.credit_notes([payee.holder or payee.account], [payee.tax_id])
+    recorded = await treasury.register.credit_notes(parties_of(payee))
     attached = [each for each in proposal.evidence.documents if each.kind == "credit_note"]
     copies = [*(each for each in attached if each.parties & parties_of(payee)), *recorded]
     notes = entries_of(sorted(copies, key=lambda each: not each.is_visible_to(context.caller)))

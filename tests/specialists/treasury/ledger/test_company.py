@@ -3,8 +3,10 @@ import re
 import pytest
 from pydantic import ValidationError
 
+import intake_desk_documents
 from intake_desk import ToolError
 from intake_desk_treasury import specialist
+from tests.support.payables import OAK, OAK_IBAN, OTHER_IBAN, invoice
 from tests.support.programs import ROOT
 
 ORDER = {"source": "cash", "destination": "rent", "amount_micros": 30, "reference": "R-1"}
@@ -17,7 +19,8 @@ async def own(open_specialist, database_url, tmp_path, monkeypatch):
     (tmp_path / "company_ledger.py").write_text(example, encoding="utf-8")
     monkeypatch.syspath_prepend(tmp_path)
     settings = {"ledger": "company_ledger:Ledger", "ledger_options": {"funds": {"cash": 100, "rent": 0}}}
-    async with open_specialist(specialist, settings=settings, database_url=database_url, demo=True) as opened:
+    options = {"database_url": database_url, "demo": True, "others": [intake_desk_documents.specialist]}
+    async with open_specialist(specialist, settings=settings, **options) as opened:
         yield opened
 
 
@@ -46,6 +49,45 @@ async def test_a_reference_is_still_paid_once(own):
     await pay.release(ORDER, second)
     with pytest.raises(ToolError, match="already waiting"):
         await pay.prepare(ORDER, own.context())
+
+
+async def test_a_tool_that_needs_more_of_the_ledger_names_the_method(own):
+    attached = own.context(files={"a.txt": invoice(unit="USD")})
+    calls = [
+        ("add_supplier", {"name": "Oak Tools"}, "open"),
+        ("change_iban", {"supplier": "rent", "iban": OAK_IBAN}, "set_iban"),
+        ("pay", {"source": "cash", "document": "a.txt"}, "accounts"),
+    ]
+    for tool, arguments, method in calls:
+        with pytest.raises(ToolError, match=rf"needs the method {method}\(\)"):
+            await own.call(tool, attached, **arguments)
+    prepared = await own.tool("pay").prepare(ORDER | {"reference": None}, attached)
+    assert {each.code for each in prepared.warnings} == {"payee_differs", "amount_differs"}
+
+
+async def test_suppliers_are_kept_in_a_ledger_that_has_the_optional_methods(own):
+    ledger, known = own.context().resources.ledger._own, {}
+    balance = ledger.balance
+
+    async def with_details(account):
+        return (found := await balance(account)) and found | known.get(account, {})
+
+    async def accounts():
+        return [await with_details(each) for each in ledger.funds]
+
+    async def open_account(account, **details):
+        ledger.funds[account], known[account] = 0, details
+        return True
+
+    async def set_iban(account, iban):
+        known[account]["iban"] = iban
+
+    ledger.balance, ledger.accounts, ledger.open, ledger.set_iban = with_details, accounts, open_account, set_iban
+    ledger.funds["cash"] = 120_000_000
+    await own.call("add_supplier", name=OAK[0], tax_id=OAK[1], iban=OTHER_IBAN)
+    await own.call("change_iban", supplier=OAK[1], iban=OAK_IBAN)
+    paid = await own.call("pay", own.context(files={"a.txt": invoice(unit="USD")}), source="cash", document="a.txt")
+    assert (paid["iban"], ledger.funds["oak-tools"]) == (OAK_IBAN, 120_000_000)
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,10 @@ TYPED = {"destination": "oak", "amount_micros": euros(120), "reference": "OT-004
 ON_ORDER = "PO number: PO-900"
 
 
+def carrying(context):
+    return replace(context, attachments=[replace(each, carried=True) for each in context.attachments])
+
+
 async def test_an_invoice_is_paid_from_its_document_alone_and_lists_what_was_checked(on_each_database):
     company = on_each_database
     context = company.context(files={"a.txt": invoice(more=ON_ORDER), "po.txt": order()})
@@ -149,11 +153,12 @@ async def test_a_scanned_total_needs_arithmetic_to_confirm_it(company, confirmed
 async def test_with_no_documents_specialist_the_approval_says_that_nothing_was_compared(open_company):
     async with open_company(others=()) as company:
         assert "no documents specialist" in (await company.warnings({"a.txt": invoice()}, **TYPED))["not_checked"]
+        context = carrying(company.context(files={"a.txt": invoice()}))
+        assert [each.code for each in (await company.propose(context, **TYPED)).warnings] == ["not_checked"]
 
 
 async def test_an_invoice_from_earlier_in_the_thread_does_not_trouble_another_payment(company):
-    context = company.context(files={"a.txt": invoice(iban=OTHER_IBAN)})
-    context = replace(context, attachments=[replace(each, carried=True) for each in context.attachments])
+    context = carrying(company.context(files={"a.txt": invoice(iban=OTHER_IBAN)}))
     assert not (await company.propose(context, destination="moon", amount_micros=euros(7))).warnings
     again = replace(context, idempotency_key="another")
     assert [each.code for each in (await company.propose(again, **TYPED)).warnings] == ["iban_differs"]

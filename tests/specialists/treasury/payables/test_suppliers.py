@@ -70,6 +70,9 @@ async def test_a_limited_caller_reaches_no_other_account(company):
     for tool, arguments in calls:
         with pytest.raises(ToolError, match="that you may use"):
             await company.call(tool, limited, **arguments)
+    for tool, arguments in (calls[1], ("pay", {"source": "main"})):
+        with pytest.raises(ToolError, match="that you may use"):
+            await company.tool(tool).authorize(arguments, limited)
     assert OAK_IBAN not in (await company.propose(limited, source="petty", **PAYMENT)).summary
 
 
