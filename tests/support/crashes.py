@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 import httpx
 from httpx_sse import SSEError, connect_sse
 
+from tests.support import crash_payables
 from tests.support.desk import RunningDesk
 from tests.support.fake_model import FakeModel
 from tests.support.plans import BALANCE, SERVICES, follow_the_plan, pay, plan, to
@@ -21,13 +22,13 @@ PATIENCE_SECONDS = 120
 SILENCE_SECONDS = 10
 """Shorter than the heartbeat, so that a stuck request is noticed."""
 CONFIG = "server.adopt_seconds = 3"
+JOBS = ("pay", "invoice", "read", "pay", "supplier", "read", "pay", "read", "read")
 
 
 @dataclass
 class Errand:
     number: int
-    amount: int
-    """Zero for a request that only reads."""
+    job: str
     choice: str
     chance: random.Random
     events: list = field(default_factory=list)
@@ -35,8 +36,20 @@ class Errand:
     id: str | None = None
 
     @property
+    def amount(self):
+        return 1000 + self.number if self.job == "pay" else 0
+
+    @property
+    def is_approved(self):
+        return self.choice == "approve"
+
+    @property
     def text(self):
         slow = {"delay": round(random.Random(self.number).uniform(0.02, 0.6), 2)}
+        if self.job == "invoice":
+            return crash_payables.invoice_job(self.number, slow)
+        if self.job == "supplier":
+            return crash_payables.supplier_job(self.number, slow)
         call = pay(self.amount, "ops-main", reference=f"crash-{self.number}") if self.amount else BALANCE
         return plan([to("observability", [SERVICES], slow), to("treasury", [call], slow)], slow)
 
@@ -53,7 +66,7 @@ def crash_test(directory, *, requests, kills, replicas, database_url=None, seed=
     errands = [
         Errand(
             number,
-            amount=1000 + number if number % 3 == 0 else 0,
+            job=JOBS[number % len(JOBS)],
             choice=chance.choices(["approve", "reject", "cancel"], [6, 2, 2])[0],
             chance=random.Random(chance.random()),
         )
@@ -68,10 +81,17 @@ def crash_test(directory, *, requests, kills, replicas, database_url=None, seed=
         for desk in [desk.launch() for desk in desks]:
             desk.until_ready()
         before = {account: desks[0].funds(account) for account in ("ops-main", "prov-0042")}
+        euros_before = desks[0].funds(crash_payables.PAYER)
         in_flight = _under_fire(errands, desks, kills, chance)
         figures = _audit(errands, desks[0], before, len(model.calls))
+        figures |= crash_payables.audit_invoices(_doing("invoice", errands), desks[0], euros_before)
+        figures |= crash_payables.audit_suppliers(_doing("supplier", errands), desks[0])
         assert all("Traceback" not in desk.log for desk in desks), "a replica logged an exception"
     return {"requests": requests, "kills": kills, "open_at_a_kill": in_flight, **figures}
+
+
+def _doing(job, errands):
+    return [each for each in errands if each.job == job]
 
 
 def _under_fire(errands, desks, kills, chance):
@@ -116,6 +136,9 @@ def _see_through(errand, desks):
     def post(path, **options):
         return persist(lambda http: (reply := http.post(path, **options)).is_success and reply.json())
 
+    def has_ended():
+        return errand.events and errand.events[-1]["type"] == "final"
+
     def follow(http):
         resume = {"Last-Event-ID": str(len(errand.events))}
         with connect_sse(
@@ -127,16 +150,22 @@ def _see_through(errand, desks):
                     post(f"/requests/{errand.id}/cancel")
                 elif event["type"] == "approval_requested":
                     post(f"/approvals/{event['approval']['id']}", json={"decision": errand.choice})
-        return errand.events and errand.events[-1]["type"] == "final"
+        return has_ended()
 
     headers = {"Idempotency-Key": f"crash-{errand.number}", "Prefer": "respond-async"}
-    errand.id = post("/requests", json={"text": errand.text}, headers=headers)["id"]
-    persist(follow)
+    body = {"text": errand.text}
+    if errand.job == "invoice":
+        file = ("invoice.txt", crash_payables.invoice_of(errand.number))
+        body["attachments"] = [post("/files", files={"file": file})["id"]]
+    errand.id = post("/requests", json=body, headers=headers)["id"]
+    # A kill may come between the last event and the end of its stream.
+    persist(lambda http: has_ended() or follow(http))
 
 
 def _audit(errands, desk, before, calls_served):
     for errand in errands:
         assert errand.events == desk.events({"id": errand.id}), f"{errand.id}: the stream differs from what is stored"
+    for errand in (*_doing("pay", errands), *_doing("read", errands)):
         told = Counter(event["type"] for event in errand.events)
         request = errand.events[-1]["request"]
         assert (told["final"], told["delegation"], told["delegation_result"]) == (1, 2, 2), f"{errand.id}: {told}"
