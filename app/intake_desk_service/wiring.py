@@ -173,3 +173,4 @@ async def _start_runner(
         repeat(stack, BEAT_SECONDS, sweeper.wake_the_due)
         repeat(stack, 10, sweeper.find_strays)
         repeat(stack, 600, sweeper.tidy)
+        repeat(stack, 3600, sweeper.index_missed)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from intake_desk import Demo, Specialist
+from intake_desk import Demo, Specialist, Text
 from intake_desk_observability import slots, tools
 from intake_desk_observability.settings import Settings
 from intake_desk_observability.sources import open_sources
@@ -10,6 +10,10 @@ from intake_desk_observability.sources import open_sources
 specialist = Specialist(
     name="observability",
     description="Why a service is slow and what is failing, from distributed traces and attached trace files.",
+    about=Text(
+        "Finds why a service is slow or failing, from its traces, logs and metrics.",
+        es="Averigua por qué un servicio va lento o falla, a partir de sus trazas, logs y métricas.",
+    ),
     tools=[
         tools.explain_latency,
         tools.find_errors,

@@ -7,6 +7,7 @@ from pathlib import Path
 import psycopg
 import pytest
 
+from tests.support.desk import eventually
 from tests.support.fake_model import FakeModel
 from tests.support.plans import follow_the_plan
 
@@ -34,6 +35,8 @@ def test_a_stored_database_opens_and_its_open_requests_finish(number, database_u
         assert desk.events(finished)[-1]["request"] == finished
         assert desk.ask(finished["text"], headers={"Idempotency-Key": "finished"}) == finished
         assert desk.finished(cut_off)["outcome"] == "answered"
+
+        assert eventually(lambda: desk.get("/requests", q="0.05", effect="waiting")["items"]) == [waiting]
 
         [approval] = waiting["approvals"]
         assert desk.http.get(f"/files/{approval['attachments'][0]}/content").content == b"Invoice 7"

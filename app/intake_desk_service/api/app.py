@@ -40,7 +40,7 @@ one answer with its true cost.
 
 Times are RFC 3339 in UTC, and ids are opaque. Money is never a float: a ledger amount is an integer of micro-units \
 (`*_micros`), and any other amount a decimal string. Every error is `application/problem+json`, whose `detail` names \
-the cause and what to do. Tolerate new fields, values and event types."""
+the cause and what to do. `Accept-Language: es` asks for it in Spanish. Tolerate new fields, values and event types."""
 
 
 def create_app(desk: Desk, identities: Identities, shared: Path | None = None) -> FastAPI:

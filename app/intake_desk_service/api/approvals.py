@@ -9,9 +9,10 @@ from intake_desk_service.api import spreadsheet
 from intake_desk_service.api.bodies import read_json, validated
 from intake_desk_service.api.openapi import json_content
 from intake_desk_service.api.parameters import Caller, Cursor, Desk, Id, Limit, Period, Words
+from intake_desk_service.api.problems import language_wanted
 from intake_desk_service.domain.approval import Approval, ApprovalStatus, Decision
 from intake_desk_service.domain.page import Page
-from intake_desk_service.engine.desk import ApprovalFilter
+from intake_desk_service.engine.desk import ApprovalFilter, DocumentPage
 
 router = APIRouter(tags=["approvals"])
 
@@ -29,6 +30,7 @@ async def list_approvals(
     caller: Caller,
     period: Period,
     csv: spreadsheet.WantsCsv,
+    excel: spreadsheet.ForExcel = False,
     status: ApprovalStatus | None = None,
     requested_by: Words = None,
     decided_by: Words = None,
@@ -47,13 +49,21 @@ async def list_approvals(
             page = await desk.approvals(caller, wanted, EXPORT_PAGE, page.next_cursor)
             yield page.items
 
-    return spreadsheet.as_csv("approvals", list(Approval.model_fields), pages()) if csv else first
+    return spreadsheet.as_csv("approvals", list(Approval.model_fields), pages(), excel=excel) if csv else first
 
 
 @router.get("/approvals/{approval_id}")
 async def get_approval(approval_id: Id, desk: Desk, caller: Caller) -> Approval:
     """The exact action that waits, or how it was decided."""
     return await desk.approval(approval_id, caller)
+
+
+@router.get("/approvals/{approval_id}/page", responses={404: {"description": "It is about no document."}})
+async def get_page(
+    approval_id: Id, http: Request, desk: Desk, caller: Caller, page: Annotated[int | None, Query(ge=1)] = None
+) -> DocumentPage:
+    """A page of the document that it is about, by default the total's, with where each value was read."""
+    return await desk.approval_page(approval_id, page, caller, language_wanted(http.scope))
 
 
 @router.post(

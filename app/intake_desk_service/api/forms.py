@@ -60,6 +60,9 @@ async def store_files(request: Request, form: FormData, desk: Desk, caller: Prin
     # A browser sends a nameless, empty part when no file was chosen.
     parts = [part for part in form.getlist("file") if isinstance(part, UploadFile) and (part.filename or part.size)]
     if (size := sum(part.size or 0 for part in parts)) > (limit := desk.settings.limits.file_bytes):
-        raise TooLarge(f"The files have {size} bytes; the limit is {limit}. Send smaller ones.")
+        raise TooLarge(
+            f"The files have {size} bytes; the limit is {limit}. Send smaller ones.",
+            es=f"Los archivos tienen {size} bytes; el límite es {limit}. Envía otros más pequeños.",
+        )
     async with request.app.state.file_turns:
         return [await desk.upload(part.filename or "", await part.read(), caller) for part in parts]

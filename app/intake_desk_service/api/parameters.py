@@ -2,6 +2,7 @@
 
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Annotated
+from zoneinfo import ZoneInfo
 
 from fastapi import Depends, Path, Query, Request
 from pydantic import Field
@@ -9,6 +10,7 @@ from pydantic import Field
 from intake_desk_service.domain.access import Principal
 from intake_desk_service.domain.ids import ID_PATTERN
 from intake_desk_service.domain.refusal import Invalid
+from intake_desk_service.domain.zones import Timezone
 from intake_desk_service.engine import desk
 
 
@@ -22,21 +24,29 @@ async def _caller(request: Request) -> Principal:
     return caller
 
 
+async def _zone(timezone: Annotated[Timezone, Query(description="Whose days these are.")] = "UTC") -> ZoneInfo:
+    return ZoneInfo(timezone)
+
+
+Zone = Annotated[ZoneInfo, Depends(_zone)]
+
+
 async def _period(
-    since: Annotated[str | None, Query(alias="from", description="An RFC 3339 time, or a date in UTC.")] = None,
+    zone: Zone,
+    since: Annotated[str | None, Query(alias="from", description="An RFC 3339 time, or a date.")] = None,
     until: Annotated[str | None, Query(alias="to", description="A time is excluded; a date includes its day.")] = None,
 ) -> tuple[datetime | None, datetime | None]:
-    return _instant("from", since, timedelta(0)), _instant("to", until, timedelta(days=1))
+    return _instant("from", since, timedelta(0), zone), _instant("to", until, timedelta(days=1), zone)
 
 
-def _instant(name: str, text: str | None, into_the_day: timedelta) -> datetime | None:
+def _instant(name: str, text: str | None, into_the_day: timedelta, zone: ZoneInfo) -> datetime | None:
     if not text:
         return None
     try:
         if len(text) <= len("2026-01-31"):
-            return datetime.combine(date.fromisoformat(text), time(), UTC) + into_the_day
+            return (datetime.combine(date.fromisoformat(text), time(), zone) + into_the_day).astimezone(UTC)
         parsed = datetime.fromisoformat(text.upper())
-        return parsed.astimezone(UTC) if parsed.tzinfo else parsed.replace(tzinfo=UTC)
+        return (parsed if parsed.tzinfo else parsed.replace(tzinfo=zone)).astimezone(UTC)
     except (ValueError, OverflowError):
         raise Invalid(f"{name}: write a date as 2026-01-31, or a time as 2026-01-31T09:00:00Z (+ is %2B).") from None
 

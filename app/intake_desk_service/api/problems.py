@@ -7,8 +7,11 @@ from typing import Any
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel, Field
+from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
+from starlette.types import Scope
 
+from intake_desk import Language
 from intake_desk_service.domain.refusal import Refusal
 
 MEDIA_TYPE = "application/problem+json"
@@ -24,17 +27,27 @@ class Problem(BaseModel):
     detail: str = Field(description="The cause, and what to do.")
 
 
+class Failed(Refusal):
+    status = 500
+
+
 def problem(status: int, detail: str, headers: Mapping[str, str] | None = None) -> Response:
     detail = detail.encode(errors="replace").decode()
     body = Problem(title=HTTPStatus(status).phrase, status=status, detail=detail)
     return Response(body.model_dump_json(), status, headers, MEDIA_TYPE)
 
 
-def refused(refusal: Refusal) -> Response:
+def language_wanted(scope: Scope) -> Language:
+    return "es" if Headers(scope=scope).get("accept-language", "").lower().startswith("es") else "en"
+
+
+def refused(refusal: Refusal, scope: Scope) -> Response:
     passing = refusal.retry_after or refusal.status in (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE)
     headers = {"Retry-After": str(refusal.retry_after or 1)} if passing else {}
     if refusal.status == HTTPStatus.UNAUTHORIZED:
         headers["WWW-Authenticate"] = "Bearer"
+    if refusal.es and language_wanted(scope) == "es":
+        return problem(refusal.status, refusal.es, headers | {"Content-Language": "es"})
     return problem(refusal.status, refusal.detail, headers)
 
 
@@ -52,8 +65,8 @@ def faults(errors: Iterable[Mapping[str, Any]]) -> str:
 
 def install(app: FastAPI) -> None:
     @app.exception_handler(Refusal)
-    async def on_refusal(_: Request, refusal: Refusal) -> Response:
-        return refused(refusal)
+    async def on_refusal(request: Request, refusal: Refusal) -> Response:
+        return refused(refusal, request.scope)
 
     @app.exception_handler(RequestValidationError)
     async def on_invalid(_: Request, error: RequestValidationError) -> Response:
@@ -68,5 +81,10 @@ def install(app: FastAPI) -> None:
         return problem(error.status_code, unrouted if error.status_code in (404, 405) else error.detail, error.headers)
 
     @app.exception_handler(Exception)
-    async def on_fault(_: Request, error: Exception) -> Response:
-        return problem(500, f"The desk failed with {type(error).__name__}. Its log has the details.")
+    async def on_fault(request: Request, error: Exception) -> Response:
+        name = type(error).__name__
+        fault = Failed(
+            f"The desk failed with {name}. Its log has the details.",
+            es=f"El servicio falló con {name}. Su registro tiene los detalles.",
+        )
+        return refused(fault, request.scope)

@@ -8,9 +8,11 @@ from fastapi import APIRouter, Header, Query, Response
 from intake_desk_service.api import streams, submissions
 from intake_desk_service.api.openapi import header
 from intake_desk_service.api.parameters import Caller, Cursor, Desk, Id, Limit, Period, Words, accepts
+from intake_desk_service.api.problems import language_wanted
 from intake_desk_service.domain.event import Event
 from intake_desk_service.domain.ids import ID_PATTERN
 from intake_desk_service.domain.page import Page
+from intake_desk_service.domain.report import EffectStatus
 from intake_desk_service.domain.request import Origin, Outcome, Request, Status
 from intake_desk_service.engine.desk import RequestFilter
 
@@ -51,6 +53,7 @@ async def submit(
         desks=tuple(http.headers.get("desk-path", "").split()),
         carried=http.headers.get("desk-carried") == "true",
         gates_writes=http.headers.get("desk-gates-writes") == "true",
+        language=language_wanted(http.scope),
     )
     request_id = await desk.submit(submission, caller, origin)
     location = {"Location": f"{http.scope.get('root_path', '')}/requests/{request_id}"}
@@ -69,9 +72,12 @@ async def list_requests(
     desk: Desk,
     caller: Caller,
     period: Period,
-    q: Annotated[Words, Query(description="Words that it must all hold, in what was asked, answered or paid.")] = None,
+    q: Annotated[
+        Words, Query(description="Words and amounts, all in what was asked, attached, answered or paid.")
+    ] = None,
     status: Status | None = None,
     outcome: Outcome | None = None,
+    effect: Annotated[EffectStatus | None, Query(description="The status of one of its writes.")] = None,
     specialist: Annotated[Words, Query(description="One that it was delegated to.")] = None,
     made_by: Annotated[Words, Query(alias="caller")] = None,
     thread_id: Annotated[str | None, Query(pattern=ID_PATTERN)] = None,
@@ -79,7 +85,7 @@ async def list_requests(
     cursor: Cursor = None,
 ) -> Page[Request]:
     """The caller's own or, for an auditor, everyone's. Newest first."""
-    wanted = RequestFilter(made_by or None, status, thread_id, *period, outcome, specialist, q)
+    wanted = RequestFilter(made_by or None, status, thread_id, *period, outcome, specialist, q, effect)
     return await desk.requests(caller, wanted, limit, cursor)
 
 

@@ -6,9 +6,9 @@ from typing import Annotated
 from fastapi import APIRouter, Header, Request
 from pydantic import BaseModel, Field, JsonValue
 
-from intake_desk import Language
 from intake_desk_service.api.bodies import parse_json, read_json, validated
 from intake_desk_service.api.parameters import Caller, Desk, Id
+from intake_desk_service.api.problems import language_wanted
 from intake_desk_service.domain.access import Scope
 from intake_desk_service.domain.page import Page
 from intake_desk_service.domain.profile import Profile
@@ -50,7 +50,6 @@ async def call_tool(
     http: Request,
     desk: Desk,
     caller: Caller,
-    accept_language: Annotated[str, Header(description="`es` words errors in Spanish.")] = "",
     desk_scope: Annotated[str, Header(description="A request's `scope`, as JSON. It narrows the caller's.")] = "",
 ) -> ToolReply:
     """Runs one `read` tool with the body as its arguments. A riskier tool is 403."""
@@ -60,7 +59,6 @@ async def call_tool(
     if desk_scope:
         narrower = validated(Scope, parse_json(desk_scope.encode(), "Desk-Scope"))
         caller = caller.model_copy(update={"scope": caller.scope.within(narrower)})
-    language: Language = "es" if accept_language.lower().startswith("es") else "en"
     desks = http.headers.get("desk-path", "").split()
-    result, unhandled = await desk.call_tool(name, tool, arguments or {}, caller, language, desks)
+    result, unhandled = await desk.call_tool(name, tool, arguments or {}, caller, language_wanted(http.scope), desks)
     return ToolReply(result=result, unhandled=unhandled)

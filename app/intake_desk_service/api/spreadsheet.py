@@ -20,11 +20,21 @@ async def _wanted(request: Request, format: Annotated[Literal["json", "csv"] | N
 
 
 WantsCsv = Annotated[bool, Depends(_wanted)]
+ForExcel = Annotated[
+    bool,
+    Query(description="A CSV for people: it names its `key` column, and has the mark that tells Excel it is UTF-8."),
+]
 
 
-def as_csv(name: str, columns: Sequence[str], pages: AsyncIterable[Sequence[BaseModel]]) -> StreamingResponse:
+def as_csv(
+    name: str, columns: Sequence[str], pages: AsyncIterable[Sequence[BaseModel]], *, excel: bool, key: str = "key"
+) -> StreamingResponse:
     async def lines() -> AsyncIterator[str]:
-        yield _written([columns])
+        yield (
+            "\ufeff" + _written([[key if each == "key" else each for each in columns]])
+            if excel
+            else _written([columns])
+        )
         async for page in pages:
             rows = (item.model_dump(mode="json") for item in page)
             yield _written([[_cell(row[column]) for column in columns] for row in rows])

@@ -97,7 +97,10 @@ class Principal(BaseModel, frozen=True):
 
     def require(self, role: Role) -> None:
         if not self.has(role):
-            raise Forbidden(f'This needs the "{role}" role, which {self.id} does not have. Ask an operator for it.')
+            raise Forbidden(
+                f'This needs the "{role}" role, which {self.id} does not have. Ask an operator for it.',
+                es=f'Hace falta el rol "{role}", que {self.id} no tiene. Pídeselo a un operador.',
+            )
 
     def sees(self, approval: Approval) -> bool:
         return self.has("auditor") or approval.requested_by == self.id or self.is_asked(approval)
@@ -108,11 +111,20 @@ class Principal(BaseModel, frozen=True):
     def check_may_decide(self, approval: Approval) -> None:
         self.require("approver")
         if not self.mandate.covers(approval):
-            raise Forbidden(f"This tool or amount is beyond what {self.id} may approve. Ask another approver.")
+            raise Forbidden(
+                f"This tool or amount is beyond what {self.id} may approve. Ask another approver.",
+                es=f"Esta acción o este importe superan lo que {self.id} puede aprobar. Pídeselo a otra persona.",
+            )
         if self._made(approval) and not self.approves_own:
-            raise Forbidden("Nobody decides on their own request. Ask another approver, or cancel the request.")
+            raise Forbidden(
+                "Nobody decides on their own request. Ask another approver, or cancel the request.",
+                es="Nadie decide sobre su propia solicitud. Pídeselo a otra persona, o cancélala.",
+            )
         if self._edited(approval) and not self.approves_own:
-            raise Forbidden("Nobody decides on what they edited. Ask another approver.")
+            raise Forbidden(
+                "Nobody decides on what they edited. Ask another approver.",
+                es="Nadie decide sobre lo que editó. Pídeselo a otra persona.",
+            )
 
     def view_of(self, approval: Approval) -> Approval:
         """The approval, saying whether this caller may decide it."""

@@ -9,9 +9,13 @@ from zoneinfo import ZoneInfo
 
 from croniter import CroniterError, croniter
 
+from intake_desk import Text
 from intake_desk_service.domain.refusal import Invalid
 
-FORM = 'Write minute, hour, day, month and weekday: "0 9 * * MON" is every Monday at 9.'
+FORM = Text(
+    'Write minute, hour, day, month and weekday: "0 9 * * MON" is every Monday at 9.',
+    es='Escribe minuto, hora, día, mes y día de la semana: "0 9 * * MON" es cada lunes a las 9.',
+)
 SAMPLED_TICKS = 130
 """Enough to pass through every second or minute that an expression lists."""
 
@@ -26,12 +30,21 @@ class Cron:
 
     def check(self, now: datetime, least_seconds: float) -> None:
         if _RANDOM.search(self.expression) or not self._is_valid():
-            raise Invalid(f'cron: "{self.expression}" is not a cron expression. {FORM}')
+            raise Invalid(
+                f'cron: "{self.expression}" is not a cron expression. {FORM.en}',
+                es=f'"{self.expression}" no es una expresión cron. {FORM.es}',
+            )
         ticks = list(islice(self._ticks_after(now), SAMPLED_TICKS if len(self.expression.split()) > 5 else 2))
         if not ticks:
-            raise Invalid(f'cron: "{self.expression}" never falls due. {FORM}')
+            raise Invalid(
+                f'cron: "{self.expression}" never falls due. {FORM.en}',
+                es=f'"{self.expression}" no llega a cumplirse nunca. {FORM.es}',
+            )
         if any(later - earlier < timedelta(seconds=least_seconds) for earlier, later in pairwise(ticks)):
-            raise Invalid(f'cron: "{self.expression}" repeats within {least_seconds:g} s, which is the limit. {FORM}')
+            raise Invalid(
+                f'cron: "{self.expression}" repeats within {least_seconds:g} s, which is the limit. {FORM.en}',
+                es=f'"{self.expression}" se repite en menos de {least_seconds:g} s, que es el límite. {FORM.es}',
+            )
 
     def next_after(self, moment: datetime) -> datetime | None:
         return next(self._ticks_after(moment), None)

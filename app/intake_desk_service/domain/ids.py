@@ -12,5 +12,10 @@ def new_id(prefix: str) -> str:
     return f"{prefix}_{time.time_ns() // 1000:014x}{secrets.token_hex(8)}"
 
 
+def id_at(prefix: str, timestamp: float) -> str:
+    """Sorts after every id that was made before that time, and before the rest."""
+    return f"{prefix}_{min(max(round(timestamp * 1e6), 0), 2**55 - 1):014x}{0:016x}"
+
+
 def now() -> datetime:
     return datetime.now(UTC)

@@ -18,6 +18,7 @@ class ToolProfile(BaseModel, frozen=True):
     idempotent: bool
     parameters: dict[str, JsonValue] = Field(description="The JSON Schema of the arguments.")
     examples: tuple[str, ...] = ()
+    needs_approval: bool | None = Field(default=None, description="Whether a call waits for a person. Null if unknown.")
     slots: SkipJsonSchema[dict[str, Slot]] = Field(default={}, exclude=True)
     yields: SkipJsonSchema[dict[str, Slot]] = Field(default={}, exclude=True)
 

@@ -1,6 +1,7 @@
 """A request: what a client sends, what the desk keeps of it, and what it gives back."""
 
 from datetime import datetime
+from itertools import takewhile
 from typing import Literal
 
 from pydantic import BaseModel, Field, JsonValue, field_validator
@@ -33,6 +34,7 @@ class Submission(BaseModel, frozen=True, extra="forbid"):
 
     text: str = Field(description="What is wanted, in Spanish or English.", examples=["What is ops-main's balance?"])
     attachments: tuple[str, ...] = Field(default=(), max_length=MAX_ATTACHMENTS, description="Ids from `POST /files`.")
+    carry_attachments: bool = Field(default=True, description="With no `attachments`, takes the previous turn's.")
     thread_id: str | None = Field(default=None, description="Continues the conversation of an earlier request.")
     specialist: str | None = Field(default=None, description="Skips the supervisor.")
     budget: Budget | None = None
@@ -68,6 +70,8 @@ class Origin(BaseModel, frozen=True):
     """The desks that it passed through, outermost first."""
     carried: bool = False
     """The desk that sent it had its files from an earlier turn."""
+    language: Language = "en"
+    """The client's, for a text that gives no sign of its own."""
     gates_writes: bool = False
     """Nobody is known to be there and to mean it, so every write waits for a person, whatever its threshold."""
 
@@ -129,10 +133,18 @@ class Verdict(BaseModel, frozen=True):
     briefings: Briefings = Briefings()
 
 
+class Clarification(BaseModel, frozen=True):
+    text: str
+    question: str = Field(description="What the desk asked back.")
+
+
 class Request(BaseModel, frozen=True):
     id: str
     thread_id: str
     text: str
+    in_reply_to: tuple[Clarification, ...] = Field(
+        default=(), description="The turns just before it that ended in a question, without which a reply says little."
+    )
     language: Language
     timezone: str = "UTC"
     attachments: tuple[str, ...]
@@ -168,10 +180,12 @@ class Request(BaseModel, frozen=True):
         cost: Cost,
         finished_at: datetime | None,
     ) -> "Request":
+        questions = list(takewhile(lambda turn: turn.outcome == "needs_input", reversed(intake.thread)))
         return cls(
             id=intake.id,
             thread_id=intake.thread_id,
             text=intake.text,
+            in_reply_to=tuple(Clarification(text=turn.text, question=turn.answer) for turn in reversed(questions)),
             language=intake.language,
             timezone=intake.timezone,
             attachments=tuple(attachment.id for attachment in intake.attachments),

@@ -52,7 +52,9 @@ class Decisions:
             approval, ticket = await self.store.write(runs.close_approval, closed, wakes=approval.request_id)
             self.offer(ticket)
         if (approval.decision, approval.edited_arguments) != (taken["decision"], arguments):
-            raise Conflict(f"This approval is closed: {_how_it_closed(approval)}")
+            raise Conflict(
+                f"This approval is closed: {_how_it_closed(approval)}", es="Esta aprobación ya está cerrada."
+            )
         if approval.replaced_by:
             await self._await_replacement(approval.request_id, approval.replaced_by)
         return approval
@@ -68,13 +70,16 @@ class Decisions:
         """Checks them for the requester, and changes nothing."""
         box, intake = self._own_tools(approval), await self.store.read(requests.intake, approval.request_id)
         if box is None or intake is None:
-            raise Invalid("A remote or uncertain approval cannot be edited. Reject it, and make a new request.")
+            raise Invalid(
+                "A remote or uncertain approval cannot be edited. Reject it, and make a new request.",
+                es="Una aprobación remota o dudosa no se puede editar. Recházala y haz otra solicitud.",
+            )
         tool, context = box.tools[approval.tool], DeskHost(self.components, Call.of(intake, "edit")).context(box)
         try:
             valid = tool.validate(arguments)
             await box.attempt(tool.name, lambda: tool.authorize(valid, context), repeatable=False)
         except ToolError as error:
-            raise Invalid(error.in_language("en")) from None
+            raise Invalid(error.text) from None
         except Broken as error:
             raise Unavailable(str(error), retry_after=5) from None
         return valid

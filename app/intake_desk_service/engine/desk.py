@@ -5,7 +5,7 @@ import hashlib
 from collections.abc import AsyncGenerator, Mapping, Sequence
 from contextlib import aclosing
 from dataclasses import replace
-from datetime import datetime
+from datetime import UTC, datetime, tzinfo
 
 import structlog
 from pydantic import JsonValue
@@ -28,6 +28,7 @@ from intake_desk_service.engine.admission.runner import Runner
 from intake_desk_service.engine.admission.submission import Submissions
 from intake_desk_service.engine.components import Components
 from intake_desk_service.engine.decisions import Decisions
+from intake_desk_service.engine.pages import DocumentPage, Pages
 from intake_desk_service.engine.schedules.schedules import Schedules
 from intake_desk_service.engine.tools.host import Call, DeskHost
 from intake_desk_service.engine.tools.toolbox import Broken
@@ -38,7 +39,7 @@ from intake_desk_service.store.requests import RequestFilter, State
 from intake_desk_service.store.runs import Ticket
 from intake_desk_service.store.store import Store
 
-__all__ = ["ApprovalFilter", "Desk", "RequestFilter"]
+__all__ = ["ApprovalFilter", "Desk", "DocumentPage", "RequestFilter"]
 
 CANCEL_WAIT_SECONDS = 5
 
@@ -65,7 +66,11 @@ class Desk:
     ) -> str:
         """Returns the request's id once it is stored. `history` takes the place of a stored thread."""
         if self.is_closing:
-            raise Unavailable("This replica is shutting down. Send the request again.", retry_after=1)
+            raise Unavailable(
+                "This replica is shutting down. Send the request again.",
+                retry_after=1,
+                es="Esta réplica se está apagando. Envía la solicitud otra vez.",
+            )
         request_id, new = await self._submissions.accept(submission, caller, origin, history)
         if new:
             text = {"text": submission.text} if self.settings.logs.request_text else {}
@@ -131,7 +136,10 @@ class Desk:
     async def cancel(self, request_id: str, caller: Principal) -> Request:
         state = await self._visible(request_id, caller)
         if state.caller != caller.id and not caller.has("admin"):
-            raise Forbidden("Only the caller who made a request, or an admin, can cancel it.")
+            raise Forbidden(
+                "Only the caller who made a request, or an admin, can cancel it.",
+                es="Solo puede cancelar una solicitud quien la hizo, o un administrador.",
+            )
         failure = Failure(code="cancelled", message=f"Cancelled by {caller.id}.")
         self._offer(await self.store.write(runs.stop, request_id, failure, wakes=request_id), urgent=True)
         await following.wait(self.store, request_id, CANCEL_WAIT_SECONDS, for_end=True)
@@ -159,6 +167,11 @@ class Desk:
     async def approval(self, approval_id: str, caller: Principal) -> Approval:
         return self._decisions.view(await self._approval(approval_id, caller), caller)
 
+    async def approval_page(
+        self, approval_id: str, page: int | None, caller: Principal, language: Language
+    ) -> DocumentPage:
+        return await Pages(self.components, self.store).draw(await self._approval(approval_id, caller), page, language)
+
     async def approvals(
         self, caller: Principal, wanted: ApprovalFilter, limit: int, cursor: str | None
     ) -> Page[Approval]:
@@ -175,9 +188,15 @@ class Desk:
         caller.require("requester")
         name = files.plain_name(name)
         if not content:
-            raise Invalid(f'The file "{name}" is empty. Check that it was saved, and upload it again.')
+            raise Invalid(
+                f'The file "{name}" is empty. Check that it was saved, and upload it again.',
+                es=f'El archivo "{name}" está vacío. Comprueba que se guardó y súbelo otra vez.',
+            )
         if len(content) > (limit := self.settings.limits.file_bytes):
-            raise TooLarge(f'The file "{name}" has {len(content)} bytes; the limit is {limit}.')
+            raise TooLarge(
+                f'The file "{name}" has {len(content)} bytes; the limit is {limit}.',
+                es=f'El archivo "{name}" tiene {len(content)} bytes; el límite es {limit}.',
+            )
         digest = await asyncio.to_thread(hashlib.sha256, content)
         upload = Upload(id=new_id("file"), name=name, size=len(content), sha256=digest.hexdigest(), caller=caller.id)
         await self.store.write_alone(files.add, upload, content)
@@ -187,13 +206,16 @@ class Desk:
         upload = await self.store.read(files.get, file_id)
         if upload and (_reads(caller, upload.caller) or any(map(caller.is_asked, await self._approvals_on(upload)))):
             return upload
-        raise NotFound(f'No file "{file_id}". Use the id that POST /files returned.')
+        raise NotFound(
+            f'No file "{file_id}". Use the id that POST /files returned.',
+            es=f'No existe el archivo "{file_id}", o ya no se conserva.',
+        )
 
     async def content(self, file_id: str, caller: Principal) -> tuple[Upload, bytes]:
         return await self.file(file_id, caller), await self.store.read(files.content, file_id) or b""
 
     def specialists(self, caller: Principal) -> list[Profile]:
-        return self.components.offered(caller.scope)
+        return [self._with_gates(profile) for profile in self.components.offered(caller.scope)]
 
     async def call_tool(
         self,
@@ -232,20 +254,38 @@ class Desk:
         return result, host.unhandled
 
     async def costs(
-        self, caller: Principal, group_by: spend.Grouping, since: datetime | None, until: datetime | None
+        self,
+        caller: Principal,
+        group_by: spend.Grouping,
+        since: datetime | None,
+        until: datetime | None,
+        zone: tzinfo = UTC,
     ) -> list[tuple[str | None, Usage]]:
-        return await self.store.read(spend.report, group_by, since, until, None if caller.has("auditor") else caller.id)
+        whose = None if caller.has("auditor") else caller.id
+        return await self.store.read(spend.report, group_by, since, until, whose, zone)
 
     async def _approval(self, approval_id: str, caller: Principal) -> Approval:
         approval = await self.store.read(approvals.get, approval_id)
         if approval is None or not caller.sees(approval):
-            raise NotFound(f'No approval "{approval_id}". GET /approvals lists yours.')
+            raise NotFound(
+                f'No approval "{approval_id}". GET /approvals lists yours.',
+                es=f'No existe la aprobación "{approval_id}", o no puedes verla.',
+            )
         return approval
 
     async def _approvals_on(self, upload: Upload) -> Sequence[Approval]:
         """Those of the requests that it was attached to, or of the one that produced it."""
         produced = await self.store.read(approvals.of_request, upload.request_id) if upload.request_id else ()
         return [*produced, *await self.store.read(approvals.with_file, upload.id)]
+
+    def _with_gates(self, profile: Profile) -> Profile:
+        """Another desk says for itself which of its tools wait."""
+        box = None if profile.kind == "desk" else self.components.adapters[profile.name].toolbox
+        if box is None:
+            return profile
+        gated = {name: box.gates(tool) for name, tool in box.tools.items()}
+        tools = tuple(tool.model_copy(update={"needs_approval": gated.get(tool.name)}) for tool in profile.tools)
+        return profile.model_copy(update={"tools": tools})
 
     def _view(self, request: Request, caller: Principal) -> Request:
         if not request.approvals:
@@ -290,4 +330,7 @@ def _dropped(question: Request) -> str:
 
 
 def _no_request(request_id: str) -> NotFound:
-    return NotFound(f'No request "{request_id}". GET /requests lists yours.')
+    return NotFound(
+        f'No request "{request_id}". GET /requests lists yours.',
+        es=f'No existe la solicitud "{request_id}", o no puedes verla.',
+    )

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from sqlalchemy import Connection, bindparam, select
 
 from intake_desk_service.domain.budget import Spend
-from intake_desk_service.domain.event import Event, StoredEvent
+from intake_desk_service.domain.event import ApprovalDecided, ApprovalRequested, Event, StoredEvent
 from intake_desk_service.domain.request import Intake, Verdict
 from intake_desk_service.store import runs, spend, sql
 from intake_desk_service.store.tables import checkpoints, events, requests
@@ -62,6 +62,8 @@ def _complete(connection: Connection, entry: Entry) -> Written:
     for change in entry.changes:
         change(connection)
     if entry.verdict is None:
+        if any(isinstance(event, ApprovalRequested | ApprovalDecided) for event, _ in entry.events):
+            runs.reindex(connection, entry.intake)
         return entry.events
     final = runs.finish(connection, entry.intake, *entry.verdict)
     return [*entry.events, (final, StoredEvent.of(final))]

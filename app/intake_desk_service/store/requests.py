@@ -5,17 +5,23 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Connection, Row, bindparam, exists, func, select
+from sqlalchemy import Connection, Row, bindparam, func, select, update
 
 from intake_desk_service.domain.approval import Approval
 from intake_desk_service.domain.effects import report_of
 from intake_desk_service.domain.event import Accepted, Delegated, DelegationEnded, Event, Final, StoredEvent
+from intake_desk_service.domain.ids import id_at
 from intake_desk_service.domain.page import Page
+from intake_desk_service.domain.report import EffectStatus
 from intake_desk_service.domain.request import ENDED, Briefings, Delegation, Intake, Outcome, Request, Status, Verdict
-from intake_desk_service.store import approvals, events, spend, sql, tables
+from intake_desk_service.domain.search import tag, terms_of, wanted_in
+from intake_desk_service.store import approvals, events, search, spend, sql, tables
 from intake_desk_service.store.tables import requests
 
 RECENT = 2000
+INDEXED_AT_ONCE = 50
+ID_LEAD_SECONDS = 1
+"""A request's id is made a moment before its `created_at`."""
 
 _VIEW = select(requests.c.status, requests.c.intake, requests.c.result)
 _ONE = _VIEW.where(requests.c.id == bindparam("id"))
@@ -48,6 +54,26 @@ class RequestFilter:
     outcome: Outcome | None = None
     specialist: str | None = None
     words: str | None = None
+    effect: EffectStatus | None = None
+
+    @property
+    def needs_index(self) -> bool:
+        return bool(self.outcome or self.specialist or self.effect or (self.words or "").strip())
+
+    def terms(self) -> list[str]:
+        """None at all when its words are only signs, which no request is found by."""
+        words = wanted_in(self.words or "")
+        if not words and (self.words or "").strip():
+            return []
+        exact = {
+            "caller": self.caller,
+            "thread": self.thread_id,
+            "status": self.status and (self.status if self.status in ENDED else "open"),
+            "outcome": self.outcome,
+            "specialist": self.specialist,
+            "effect": self.effect,
+        }
+        return words + [tag(kind, value) for kind, value in exact.items() if value]
 
 
 def add(connection: Connection, intake: Intake, fingerprint: str) -> bool:
@@ -70,6 +96,7 @@ def add(connection: Connection, intake: Intake, fingerprint: str) -> bool:
         return False
     event = StoredEvent.of(Accepted(seq=1, request_id=intake.id, at=intake.created_at, text=intake.text))
     connection.execute(sql.insert_new(connection, tables.events), {"request_id": intake.id, **vars(event)})
+    index(connection, intake)
     return True
 
 
@@ -111,23 +138,43 @@ def get(connection: Connection, request_id: str) -> Request | None:
 def page(connection: Connection, wanted: RequestFilter, limit: int, cursor: str | None) -> Page[Request]:
     exact = {"caller": wanted.caller, "status": wanted.status, "thread_id": wanted.thread_id}
     query = _VIEW.filter_by(**{name: value for name, value in exact.items() if value is not None})
+    # Ids hold the time, so the primary key finds a period.
+    first, before = None, cursor
     if wanted.since:
-        query = query.where(requests.c.created_at >= wanted.since)
+        first = id_at("req", wanted.since.timestamp() - ID_LEAD_SECONDS)
+        query = query.where(requests.c.id >= first, requests.c.created_at >= wanted.since)
     if wanted.until:
+        last = id_at("req", wanted.until.timestamp())
+        before = min(cursor or last, last)
         query = query.where(requests.c.created_at < wanted.until)
-    if wanted.outcome:
-        query = query.where(requests.c.result.contains(f'"outcome":"{wanted.outcome}"', autoescape=True))
-    if wanted.specialist:
-        named = tables.events.c.data.contains(f'"specialist":"{wanted.specialist}"', autoescape=True)
-        delegated = (tables.events.c.request_id == requests.c.id) & (tables.events.c.type == "delegation")
-        query = query.where(exists().where(delegated, named))
-    for word in (wanted.words or "").split():
-        query = query.where(func.coalesce(requests.c.result, requests.c.intake).icontains(word, autoescape=True))
-    if cursor:
-        query = query.where(requests.c.id < cursor)
-    rows = connection.execute(query.order_by(requests.c.id.desc()).limit(limit + 1)).all()
+    query = query.order_by(requests.c.id.desc()).limit(limit + 1)
+    rows: list[Row[*tuple[Any, ...]]] = []
+    if not wanted.needs_index:
+        rows += connection.execute(query.where(requests.c.id < before) if before else query)
+    elif terms := wanted.terms():
+        for found in search.matches(connection, terms, first, before, limit + 1):
+            rows += connection.execute(query.where(requests.c.id.in_(found)))
+            if len(rows) > limit:
+                break
     items = [_view(connection, row) for row in rows[:limit]]
     return Page[Request](items=items, next_cursor=items[-1].id if len(rows) > limit else None)
+
+
+def index(connection: Connection, intake: Intake, request: Request | None = None) -> None:
+    search.put(connection, intake.id, terms_of(intake, request))
+
+
+def index_missed(connection: Connection, before: str | None) -> str | None:
+    """Indexes a batch of those that an earlier version stored, newest first. Returns where to go on from."""
+    query = _VIEW.add_columns(requests.c.id).where(requests.c.indexed.is_(None))
+    query = query.where(requests.c.id < before) if before else query
+    batch = query.order_by(requests.c.id.desc()).limit(INDEXED_AT_ONCE).with_for_update(skip_locked=True)
+    rows = connection.execute(batch).all()
+    for row in rows:
+        index(connection, Intake.model_validate_json(row.intake), _view(connection, row))
+    ended = [row.id for row in rows if row.result]
+    connection.execute(update(requests).where(requests.c.id.in_(ended)).values(indexed=True))
+    return rows[-1].id if len(rows) == INDEXED_AT_ONCE else None
 
 
 def events_after(connection: Connection, request_id: str, seq: int, limit: int) -> list[StoredEvent]:

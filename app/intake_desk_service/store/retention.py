@@ -9,7 +9,7 @@ from datetime import datetime
 
 from sqlalchemy import Connection, Table, delete, exists, select
 
-from intake_desk_service.store import sql
+from intake_desk_service.store import search, sql
 from intake_desk_service.store.tables import approval_files, events, feedback, files, requests, schedules
 
 REQUESTS_AT_ONCE = 100
@@ -30,6 +30,7 @@ def remove_requests(connection: Connection, before: datetime, after: str) -> tup
     removed = connection.scalars(ended.returning(requests.c.id)).all()
     connection.execute(delete(events).where(events.c.request_id.in_(removed)))
     connection.execute(delete(feedback).where(feedback.c.request_id.in_(removed)))
+    search.remove(connection, removed)
     return len(removed), batch[-1] if len(batch) == REQUESTS_AT_ONCE else None
 
 

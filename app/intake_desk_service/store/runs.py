@@ -93,10 +93,17 @@ def finish(connection: Connection, intake: Intake, verdict: Verdict, seq: int) -
     ending = {"status": request.status, "result": request.model_dump_json(), "finished_at": request.finished_at}
     briefings = verdict.briefings.model_dump_json(exclude_defaults=True)
     connection.execute(
-        _THIS, {"request": intake.id, "phase": "done", "wake_at": None, "briefings": briefings, **ending}
+        _THIS,
+        {"request": intake.id, "phase": "done", "wake_at": None, "briefings": briefings, "indexed": True, **ending},
     )
+    requests.index(connection, intake, request)
     connection.execute(_FORGET, {"request": intake.id})
     return final
+
+
+def reindex(connection: Connection, intake: Intake) -> None:
+    """So that one which waits for a person is found by its payee and amount."""
+    requests.index(connection, intake, requests.get(connection, intake.id))
 
 
 def wake(connection: Connection, request_id: str) -> Ticket | None:

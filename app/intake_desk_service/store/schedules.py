@@ -19,7 +19,10 @@ def add(connection: Connection, schedule: StoredSchedule, key: str | None, most:
         return StoredSchedule.model_validate_json(earlier)
     others = select(func.count()).where(schedules.c.owner == owner, schedules.c.id != schedule.id)
     if (connection.scalar(others) or 0) >= most:
-        raise Conflict(f"{owner} already has {most} schedules, which is the limit. Delete one.")
+        raise Conflict(
+            f"{owner} already has {most} schedules, which is the limit. Delete one.",
+            es=f"{owner} ya tiene {most} programaciones, que es el límite. Borra alguna.",
+        )
     row = {"id": schedule.id, "owner": owner, "idempotency_key": key, "data": schedule.model_dump_json()}
     connection.execute(sql.insert_new(connection, schedules), row)
     return schedule

@@ -1,13 +1,14 @@
 """Reservations and costs: one row per model attempt or remote delegation."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime, tzinfo
 from decimal import ROUND_CEILING, Decimal
 from functools import cache
 from typing import Any, Literal
 
-from sqlalchemy import Connection, Integer, Row, Select, Text, bindparam, cast, func, literal_column, select, update
+from sqlalchemy import Connection, Integer, Row, Select, Text, bindparam, cast, extract, func, select, update
 
 from intake_desk_service.domain.budget import Allowance, Budget, Charge, Spend
 from intake_desk_service.domain.usage import NOTHING, Cost, Usage
@@ -78,15 +79,15 @@ def close_orphans(connection: Connection, request_id: str) -> None:
 
 
 def report(
-    connection: Connection, group_by: Grouping, since: datetime | None, until: datetime | None, caller: str | None
+    connection: Connection,
+    group_by: Grouping,
+    since: datetime | None,
+    until: datetime | None,
+    caller: str | None,
+    zone: tzinfo = UTC,
 ) -> list[tuple[str | None, Usage]]:
-    both = spend.c.day + literal_column("'/'") + func.coalesce(spend.c.specialist, literal_column("'supervisor'"))
-    key = both.label("key") if group_by == "day_specialist" else spend.c[group_by]
-    query = (
-        select(key, *(func.sum(spend.c[name]).label(name) for name in (*_COUNTS, "usd_picos")))
-        .where(~spend.c.open, spend.c.model_calls + spend.c.unmetered_calls + spend.c.charged_tokens > 0)
-        .group_by(key)
-        .order_by(key.nulls_first())
+    query = select(*(func.sum(spend.c[name]).label(name) for name in (*_COUNTS, "usd_picos"))).where(
+        ~spend.c.open, spend.c.model_calls + spend.c.unmetered_calls + spend.c.charged_tokens > 0
     )
     if since:
         query = query.where(spend.c.day >= since.date().isoformat(), spend.c.at >= since)
@@ -94,7 +95,26 @@ def report(
         query = query.where(spend.c.day <= until.date().isoformat(), spend.c.at < until)
     if caller:
         query = query.where(spend.c.caller == caller)
-    return [(row[0], _usage(row)) for row in connection.execute(query)]
+    if group_by in ("day", "day_specialist"):
+        return _by_day(connection, query, zone, by_specialist=group_by == "day_specialist")
+    key = spend.c[group_by]
+    rows = connection.execute(query.add_columns(key).group_by(key).order_by(key.nulls_first()))
+    return [(row[-1], _usage(row)) for row in rows]
+
+
+def _by_day(
+    connection: Connection, sums: Select[*tuple[Any, ...]], zone: tzinfo, *, by_specialist: bool
+) -> list[tuple[str | None, Usage]]:
+    """SQLite knows no zones, and every zone's day starts on a quarter of an hour."""
+    quarter = cast(extract("minute", spend.c.at), Integer) // 15
+    parts = sums.add_columns(func.min(spend.c.at).label("at"), spend.c.specialist)
+    days = defaultdict(list)
+    for row in connection.execute(
+        parts.group_by(spend.c.day, extract("hour", spend.c.at), quarter, spend.c.specialist)
+    ):
+        day = row.at.astimezone(zone).date().isoformat()
+        days[f"{day}/{row.specialist or 'supervisor'}" if by_specialist else day].append(_usage(row))
+    return [(key, Usage.sum(days[key])) for key in sorted(days)]
 
 
 @cache

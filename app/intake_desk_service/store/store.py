@@ -176,7 +176,7 @@ class Store:
         try:
             return _twice(lambda: self._commit(batch))
         except _Outage as outage:
-            return [_Outage(outage.detail, outage.retry_after) for _ in batch]
+            return [_Outage(outage.detail, outage.retry_after, es=outage.es) for _ in batch]
         except Exception as error:
             return [error] if len(batch) == 1 else [self._commit_apart([write])[0] for write in batch]
 
@@ -232,11 +232,19 @@ def _twice(attempt: Callable[[], Result]) -> Result:
             return attempt()
         except OUTAGES as error:
             log.warning("database_unavailable", error=str(getattr(error, "orig", error)).partition("\n")[0])
-            raise _Outage("The database is out of reach, read-only or full. Try again shortly.", 2) from error
+            raise _Outage(
+                "The database is out of reach, read-only or full. Try again shortly.",
+                2,
+                es="La base de datos no está accesible, no admite escrituras o está llena. Inténtalo en un momento.",
+            ) from error
 
 
 def _no_answer() -> _Outage:
-    return _Outage(f"The database has not answered for {FROZEN_SECONDS} s. Try again shortly.", retry_after=2)
+    return _Outage(
+        f"The database has not answered for {FROZEN_SECONDS} s. Try again shortly.",
+        retry_after=2,
+        es=f"La base de datos lleva {FROZEN_SECONDS} s sin responder. Inténtalo en un momento.",
+    )
 
 
 def _settle(write: _Write, result: object) -> None:

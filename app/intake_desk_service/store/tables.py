@@ -18,6 +18,7 @@ from sqlalchemy import (
     Table,
     Text,
     TypeDecorator,
+    text,
 )
 
 
@@ -61,6 +62,9 @@ requests = Table(
     Column("intake", Text, nullable=False),
     Column("result", Text),
     Column("briefings", Text),
+    # Null until the search index has how it ended.
+    Column("indexed", Boolean),
+    Index("requests_to_index", "id", sqlite_where=text("indexed IS NULL"), postgresql_where=text("indexed IS NULL")),
     Index("requests_by_caller", "caller", "id"),
     Index("requests_by_thread", "thread_id", "id"),
     Index("requests_by_status", "status", "id"),

@@ -19,12 +19,17 @@ def database(database_url):
     engine.dispose()
 
 
+def is_described(name, kind, _):
+    return kind != "table" or name.partition("_")[0] != "search"
+
+
 def test_the_migrations_build_the_tables_that_the_code_expects(database):
     for module in pkgutil.iter_modules(intake_desk_service.store.__path__, "intake_desk_service.store."):
         pkgutil.resolve_name(module.name)
 
     with database.connect() as connection:
-        context = MigrationContext.configure(connection, opts={"version_table": "alembic_version_desk"})
+        options = {"version_table": "alembic_version_desk", "include_name": is_described}
+        context = MigrationContext.configure(connection, opts=options)
         assert compare_metadata(context, metadata) == []
 
 

@@ -1,9 +1,10 @@
 from dataclasses import replace
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
 
 from intake_desk_service.domain.budget import Allowance, Budget, Charge, Spend
 from intake_desk_service.domain.ids import now
-from intake_desk_service.domain.usage import NOTHING
+from intake_desk_service.domain.usage import NOTHING, Usage
 from intake_desk_service.store import spend
 from intake_desk_service.store.database import open_database
 from intake_desk_service.store.migrate import migrate
@@ -39,3 +40,27 @@ def test_a_days_total_follows_every_rewrite_of_a_row_for_the_caller_and_the_team
     assert left(replace(held, charge=Charge(7), open=False), per_team=False) == (993, False)
     assert left(replace(others[1], open=False), per_team=True) == (903, False)
     database.dispose()
+
+
+def test_a_report_counts_the_days_of_the_zone_that_it_is_asked_in(database_url):
+    database, used = open_database(database_url), Usage(model_calls=1)
+    migrate(database)
+    # Midnight in Kathmandu is 18:15 UTC.
+    times = [datetime(2026, 3, 2, *clock, tzinfo=UTC) for clock in ((4, 59), (18, 14, 59), (18, 15), (23, 0))]
+    with database.begin() as connection:
+        spend.write(
+            connection, [Spend("req_1", str(at), "ana", None, None, "m", at, used, Charge(1), False) for at in times]
+        )
+        days = {
+            zone: {
+                day: usage.model_calls
+                for day, usage in spend.report(connection, "day", None, None, None, ZoneInfo(zone))
+            }
+            for zone in ("UTC", "America/Lima", "Asia/Kathmandu")
+        }
+    database.dispose()
+    assert days == {
+        "UTC": {"2026-03-02": 4},
+        "America/Lima": {"2026-03-01": 1, "2026-03-02": 3},
+        "Asia/Kathmandu": {"2026-03-02": 2, "2026-03-03": 2},
+    }

@@ -24,6 +24,7 @@ class Stalled(Refusal):
 class BodyLimit:
     size: int
     refusal: str
+    es: str | None = None
 
 
 @dataclass
@@ -67,7 +68,9 @@ class Exchange:
             return await self._refuse(Stalled(f"The body stopped arriving for {BODY_SECONDS} s. Send it again."))
         self._whole = not message.get("more_body")
         self._received += len(message.get("body", b""))
-        return await self._refuse(TooLarge(self.limit.refusal)) if self._received > self.limit.size else message
+        if self._received > self.limit.size:
+            return await self._refuse(TooLarge(self.limit.refusal, es=self.limit.es))
+        return message
 
     async def _send(self, message: Message) -> None:
         if message["type"] == "http.response.start" and not self._over:
@@ -91,7 +94,7 @@ class Exchange:
     async def _refuse(self, refusal: Refusal) -> Message:
         if not self._over and not self._started:
             self._over = True
-            await refused(refusal)(self.scope, self.client_receive, self.client_send)
+            await refused(refusal, self.scope)(self.scope, self.client_receive, self.client_send)
         await self._end()
         return {"type": "http.disconnect"}
 

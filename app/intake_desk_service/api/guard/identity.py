@@ -5,6 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
+from intake_desk import Text
 from intake_desk_service.api.guard.headers import Headers
 from intake_desk_service.domain.access import NAME_CHARS, Grant, Principal, is_name
 from intake_desk_service.domain.refusal import Forbidden, Refusal, Unauthenticated
@@ -21,6 +22,8 @@ Reach = Literal["loopback", "network", "command"]
 """Who can reach the socket. A command's own is on loopback too, but is for that command alone."""
 
 NAME_RULE = f"1 to {NAME_CHARS} printable characters"
+UNKNOWN_KEY = Text("This is not one of the desk's keys.", es="Esta clave no es de este servicio.")
+NO_CREDENTIALS = Text("The desk needs to know who is calling.", es="El servicio necesita saber quién llama.")
 
 
 @dataclass(frozen=True)
@@ -67,9 +70,12 @@ class Identities:
             return Identity(_in_person(person, headers), "gateway")
         if secret and self._issuer:
             return Identity(_in_person(self._with_token(await self._issuer.check(secret)), headers), "jwt")
-        cause = "This is not one of the desk's keys." if secret else "The desk needs to know who is calling."
+        cause = UNKNOWN_KEY if secret else NO_CREDENTIALS
         wanted = "an API key or a token from your sign-on" if self._issuer else "an API key"
-        raise Unauthenticated(f"{cause} Send `Authorization: Bearer` with {wanted}; `desk keys create` makes a key.")
+        raise Unauthenticated(
+            f"{cause.en} Send `Authorization: Bearer` with {wanted}; `desk keys create` makes a key.",
+            es=f"{cause.es} Un operador crea claves con `desk keys create`.",
+        )
 
     def _as_operator(self, headers: Headers) -> Principal:
         operator = self._rights.of_operator(_spoken_for(headers), headers.listed(b"on-behalf-of-groups"))
@@ -77,8 +83,10 @@ class Identities:
 
     def _with_key(self, key: Key | None, headers: Headers) -> Identity:
         if key is None or not key.valid:
+            fault = _fault_of(key)
             raise Unauthenticated(
-                f"This API key {_fault_of(key)}. An operator makes a new one with `desk keys create`."
+                f"This API key {fault.en}. An operator makes a new one with `desk keys create`.",
+                es=f"Esta clave {fault.es}. Un operador crea otra con `desk keys create`.",
             )
         if key.holder == "operator":
             return Identity(self._as_operator(headers), "key", key.id)
@@ -93,7 +101,9 @@ class Identities:
             raise Forbidden(
                 f"{claims.id} is in too many groups for a token, so the issuer left them out. An operator can have it "
                 'send only the groups assigned to the desk, use app roles with auth.jwt.groups_claim = "roles", '
-                "or list the person in [auth.callers]."
+                "or list the person in [auth.callers].",
+                es=f"{claims.id} está en tantos grupos que el emisor los omitió del token. Un operador puede "
+                "añadir a esta persona en [auth.callers].",
             )
         return person
 
@@ -118,10 +128,14 @@ class Identities:
         return Principal.granted(name, grants)
 
 
-def _fault_of(key: Key | None) -> str:
+def _fault_of(key: Key | None) -> Text:
     if key is None:
-        return "is not one of this desk's"
-    return "was revoked" if key.revoked_at else f"expired on {key.expires_at:%Y-%m-%d at %H:%M} UTC"
+        return Text("is not one of this desk's", es="no es de este servicio")
+    if key.revoked_at:
+        return Text("was revoked", es="fue revocada")
+    return Text(
+        f"expired on {key.expires_at:%Y-%m-%d at %H:%M} UTC", es=f"caducó el {key.expires_at:%d/%m/%Y a las %H:%M} UTC"
+    )
 
 
 def _spoken_for(headers: Headers) -> str | None:

@@ -43,10 +43,14 @@ class Guard:
         self._rate = Rate(tallies, limits.calls_per_minute)
         self._streams = Streams(tallies, limits.open_streams, limits.open_streams_per_caller)
         self._body = BodyLimit(
-            limits.body_bytes, f"The body is over {limits.body_bytes} bytes. Send long content as a file."
+            limits.body_bytes,
+            f"The body is over {limits.body_bytes} bytes. Send long content as a file.",
+            es=f"El envío supera los {limits.body_bytes} bytes. Manda el contenido largo como archivo.",
         )
         self._form = BodyLimit(
-            limits.file_bytes + limits.body_bytes, f"The files are over {limits.file_bytes} bytes. Send smaller ones."
+            limits.file_bytes + limits.body_bytes,
+            f"The files are over {limits.file_bytes} bytes. Send smaller ones.",
+            es=f"Los archivos superan los {limits.file_bytes} bytes. Envía otros más pequeños.",
         )
         inline = min(limits.file_bytes, INLINE_FILE_BYTES) * 4 // 3 + limits.body_bytes  # As base64.
         self._message = BodyLimit(
@@ -69,7 +73,7 @@ class Guard:
         try:
             exchange = await self._admit(scope, receive, send)
         except Refusal as refusal:
-            reply = refused(refusal)
+            reply = refused(refusal, scope)
             if isinstance(refusal, Unauthenticated):
                 reply.headers["WWW-Authenticate"] = challenge(scope, self._settings)
             await reply(scope, receive, send)
@@ -94,7 +98,7 @@ class Guard:
         _check_role(identity, path)
         limit = self._limit_of(path, headers)
         if int(headers.get(b"content-length").lstrip("0") or 0) > limit.size:
-            raise TooLarge(limit.refusal)
+            raise TooLarge(limit.refusal, es=limit.es)
         exchange = Exchange(scope, receive, send, caller.id, limit, self._streams, admission.stands)
         if "text/event-stream" in headers.get(b"accept"):
             exchange.open_stream()
@@ -128,6 +132,9 @@ class _Admission:
 def _check_role(identity: Identity, path: str) -> None:
     caller = identity.caller
     if not caller.roles and path != "/me":
-        raise Forbidden(f"{caller.id} has no role here. An operator gives roles in [auth.groups] or [auth.callers].")
+        raise Forbidden(
+            f"{caller.id} has no role here. An operator gives roles in [auth.groups] or [auth.callers].",
+            es=f"{caller.id} no tiene ningún rol aquí. Un operador los da en [auth.groups] o [auth.callers].",
+        )
     if path == "/metrics":
         caller.require("auditor")

@@ -58,6 +58,7 @@ class Rate:
             raise TooMany(
                 f"{caller} is over {self._per_minute} calls a minute. Wait for Retry-After.",
                 retry_after=math.ceil(earned_back_at - latest),
+                es=f"{caller} supera las {self._per_minute} llamadas por minuto. Espera un momento.",
             )
 
 
@@ -73,10 +74,16 @@ class Streams:
                 "SELECT total(open) FILTER (WHERE caller = ?), total(open) FROM streams", [caller]
             )
             if own >= self._per_caller:
-                raise TooMany(f"{caller} has {self._per_caller} streams open. Close one.", STREAM_RETRY_SECONDS)
+                raise TooMany(
+                    f"{caller} has {self._per_caller} streams open. Close one.",
+                    STREAM_RETRY_SECONDS,
+                    es=f"{caller} tiene {self._per_caller} conexiones abiertas. Cierra alguna.",
+                )
             if in_all >= self._in_all:
                 raise Unavailable(
-                    f"This replica has {self._in_all} streams open. Try again shortly, or poll.", STREAM_RETRY_SECONDS
+                    f"This replica has {self._in_all} streams open. Try again shortly, or poll.",
+                    STREAM_RETRY_SECONDS,
+                    es=f"Esta réplica tiene {self._in_all} conexiones abiertas. Inténtalo en un momento.",
                 )
             tallies.execute(
                 "INSERT INTO streams VALUES (?, ?, 1) ON CONFLICT (caller, worker) DO UPDATE SET open = open + 1",

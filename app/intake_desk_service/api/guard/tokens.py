@@ -66,9 +66,14 @@ class Issuer:
         try:
             claims = await self._verified(token)
         except jwt.ExpiredSignatureError:
-            raise Unauthenticated("The token has expired. Sign in again.") from None
+            raise Unauthenticated(
+                "The token has expired. Sign in again.", es="El token ha caducado. Inicia sesión otra vez."
+            ) from None
         except (jwt.PyJWTError, ValueError, OverflowError, RecursionError) as error:
-            raise Unauthenticated(f"The token is not valid here: {str(error)[:200]}. Sign in again.") from None
+            raise Unauthenticated(
+                f"The token is not valid here: {str(error)[:200]}. Sign in again.",
+                es=f"El token no es válido aquí ({str(error)[:200]}). Inicia sesión otra vez.",
+            ) from None
         settings = self._settings
         name = _texts(claims, settings.id_claim)
         if len(name) != 1:
@@ -107,6 +112,7 @@ class Issuer:
             raise Unavailable(
                 "The issuer's keys cannot be fetched, so no token can be checked. The desk's log says why.",
                 retry_after=math.ceil(self._settings.refetch_seconds),
+                es="No se pueden obtener las claves del emisor, así que no se puede comprobar ningún token.",
             )
         return [key for key in self._keys if key.fits(algorithm, key_id)]
 

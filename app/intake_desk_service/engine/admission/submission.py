@@ -57,7 +57,9 @@ class Submissions:
         if len(submission.text) > settings.limits.text_chars:
             raise TooLarge(
                 f"The text has {len(submission.text)} characters; the limit is {settings.limits.text_chars}. "
-                "Send long content as a file."
+                "Send long content as a file.",
+                es=f"El texto tiene {len(submission.text)} caracteres; el límite es {settings.limits.text_chars}. "
+                "Manda el contenido largo como archivo.",
             )
         if submission.scope:
             caller = caller.model_copy(update={"scope": caller.scope.within(submission.scope)})
@@ -69,7 +71,7 @@ class Submissions:
         elif history.may_be_asking:
             origin = origin.model_copy(update={"gates_writes": True})
         last = history.last
-        if submission.attachments:
+        if submission.attachments or not submission.carry_attachments:
             uploads = await self._uploads(submission.attachments, caller)
             attachments = [_attachment(upload, carried=origin.carried) for upload in uploads]
         else:
@@ -84,7 +86,7 @@ class Submissions:
             id=new_id("req"),
             thread_id=last.thread_id if last else new_id("thr"),
             text=submission.text,
-            language=submission.language or language_of(submission.text, last.language if last else "en"),
+            language=submission.language or language_of(submission.text, last.language if last else origin.language),
             attachments=tuple(attachments),
             specialist=submission.specialist,
             budget=budget,
@@ -103,12 +105,15 @@ class Submissions:
         limits, caller = self.components.settings.limits, intake.principal.id
         if requests.count_queued(connection) >= limits.queued_requests:
             raise Unavailable(
-                f"{limits.queued_requests} requests are already queued. Try again shortly.", retry_after=2
+                f"{limits.queued_requests} requests are already queued. Try again shortly.",
+                retry_after=2,
+                es=f"Ya hay {limits.queued_requests} solicitudes en cola. Inténtalo en un momento.",
             )
         if approvals.count_pending(connection, caller) >= limits.pending_approvals:
             raise TooMany(
                 f"{caller} already has {limits.pending_approvals} approvals pending. Decide or cancel some.",
                 retry_after=60,
+                es=f"{caller} ya tiene {limits.pending_approvals} aprobaciones pendientes. Decide o cancela alguna.",
             )
         if requests.add(connection, intake, fingerprint) or not intake.origin.idempotency_key:
             return None
@@ -123,9 +128,15 @@ class Submissions:
             return
         offered = [profile.name for profile in self.components.offered(caller.scope)]
         if specialist not in self.components.adapters:
-            raise Invalid(f'No specialist "{specialist}". The specialists are: {", ".join(offered)}.')
+            raise Invalid(
+                f'No specialist "{specialist}". The specialists are: {", ".join(offered)}.',
+                es=f'No existe el especialista "{specialist}". Los que hay son: {", ".join(offered)}.',
+            )
         if specialist not in offered:
-            raise Forbidden(f"{caller.id} may not use {specialist}. Ask an operator for access.")
+            raise Forbidden(
+                f"{caller.id} may not use {specialist}. Ask an operator for access.",
+                es=f"{caller.id} no puede usar {specialist}. Pide acceso a un operador.",
+            )
 
     def _check_priced(self, specialist: str | None, budgets: Sequence[Budget]) -> None:
         if all(budget.usd is None for budget in budgets):
@@ -134,7 +145,9 @@ class Submissions:
             if specialist in (None, agent) and not is_priced(first.model):
                 raise Invalid(
                     f'A USD budget cannot be kept, because the model "{first.model.name}" has no known price. '
-                    f"Set [prices.{first.model.name}] in the configuration, or give the budget in tokens."
+                    f"Set [prices.{first.model.name}] in the configuration, or give the budget in tokens.",
+                    es=f'No se puede respetar un presupuesto en USD, porque el modelo "{first.model.name}" no tiene '
+                    "precio conocido. Da el presupuesto en tokens, o pide a un operador que configure el precio.",
                 )
 
     async def _thread(self, thread_id: str | None, caller: Principal) -> list[Request]:
@@ -143,7 +156,10 @@ class Submissions:
         wanted = RequestFilter(caller=caller.id, thread_id=thread_id)
         found = await self.store.read(requests.page, wanted, THREAD_TURNS, None) if thread_id.isprintable() else None
         if not found or not found.items:
-            raise NotFound(f'No thread "{thread_id[:80]}". Use the thread_id of one of your requests, or leave it out.')
+            raise NotFound(
+                f'No thread "{thread_id[:80]}". Use the thread_id of one of your requests, or leave it out.',
+                es="Esa conversación no es tuya o ya no se conserva. Empieza otra.",
+            )
         return found.items[::-1]
 
     async def _uploads(self, file_ids: Sequence[str], caller: Principal) -> list[files.Upload]:
@@ -151,7 +167,10 @@ class Submissions:
         for file_id in dict.fromkeys(file_ids):
             upload = await self.store.read(files.get, file_id) if file_id.isprintable() else None
             if upload is None or upload.caller != caller.id:
-                raise NotFound(f'No file "{file_id[:80]}". Upload it with POST /files and send the id that comes back.')
+                raise NotFound(
+                    f'No file "{file_id[:80]}". Upload it with POST /files and send the id that comes back.',
+                    es="Uno de los archivos no es tuyo o ya no se conserva. Adjúntalo otra vez.",
+                )
             uploads.append(upload)
         return uploads
 

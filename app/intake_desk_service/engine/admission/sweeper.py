@@ -1,5 +1,6 @@
 """What nobody asks for: heartbeats, adopting a dead replica's runs, expiring approvals and starting what waits."""
 
+import asyncio
 import time
 from datetime import timedelta
 
@@ -8,12 +9,14 @@ import structlog
 from intake_desk_service.domain.ids import now
 from intake_desk_service.domain.request import Failure
 from intake_desk_service.engine.admission.runner import Runner
-from intake_desk_service.store import approvals, replicas, runs
+from intake_desk_service.store import approvals, replicas, requests, runs
 from intake_desk_service.store.store import Store
 
 BEAT_SECONDS = 1
 BATCH = 200
 FINISHED_WORKFLOWS_KEPT = timedelta(minutes=10)
+INDEX_PAUSE_SECONDS = 0.1
+"""Between batches, so that requests keep most of the writer's time."""
 CRASHED = Failure(code="internal", message="The request kept failing inside the desk, whose log has the details.")
 
 log = structlog.get_logger()
@@ -73,6 +76,13 @@ class Sweeper:
         for request_id in await store.read(runs.due, now(), BATCH):
             await store.write(runs.wake, request_id)
         await self._runner.pull()
+
+    async def index_missed(self) -> None:
+        """Makes searchable what an earlier version stored, before an upgrade or beside this one during it."""
+        before = None
+        while before := await self._store.write(requests.index_missed, before):
+            log.debug("history_indexed", down_to=before)
+            await asyncio.sleep(INDEX_PAUSE_SECONDS)
 
     async def tidy(self) -> None:
         await self._runner.workflows.forget_finished(now() - FINISHED_WORKFLOWS_KEPT)

@@ -26,7 +26,10 @@ def _found(rights: Rights, owner: Owner) -> Principal:
     spoken_for = before.id if before.via else None
     key = rights.keyring.by_id(owner.key_id) if owner.key_id else None
     if owner.key_id and not (key and key.valid):
-        raise Forbidden("The API key that this schedule relies on was revoked or has expired. Make the schedule again.")
+        raise Forbidden(
+            "The API key that this schedule relies on was revoked or has expired. Make the schedule again.",
+            es="La clave de la que depende esta programación fue revocada o ha caducado. Créala otra vez.",
+        )
     if not rights.configured:
         return rights.of_operator(spoken_for, ()) if before.approves_own else _unknown(before)
     is_listed = before.id in rights.auth.callers
@@ -49,5 +52,7 @@ def _found(rights: Rights, owner: Owner) -> Principal:
 def _unknown(owner: Principal) -> NoReturn:
     raise Forbidden(
         f"A schedule runs while nobody is signed in, so {owner.id} needs an API key of their own or an entry in "
-        "[auth.callers]. Ask an operator for one."
+        "[auth.callers]. Ask an operator for one.",
+        es=f"Una programación se ejecuta sin sesión iniciada, así que {owner.id} necesita una clave propia o una "
+        "entrada en [auth.callers]. Pídesela a un operador.",
     )

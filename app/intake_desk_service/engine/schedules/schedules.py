@@ -71,7 +71,10 @@ class Schedules:
     async def get(self, schedule_id: str, caller: Principal) -> Schedule:
         stored = await self._store.read(schedules.get, schedule_id)
         if stored is None or not (stored.owner.principal.id == caller.id or caller.has("auditor")):
-            raise NotFound(f'No schedule "{schedule_id}". GET /schedules lists yours.')
+            raise NotFound(
+                f'No schedule "{schedule_id}". GET /schedules lists yours.',
+                es="Esa programación ya no existe, o no puedes verla.",
+            )
         await self._rights.keyring.refresh()
         return self._view(stored)
 
@@ -126,7 +129,10 @@ class Schedules:
     async def _check_may_change(self, schedule_id: str, caller: Principal) -> None:
         schedule = await self.get(schedule_id, caller)
         if schedule.owner != caller.id and not caller.has("admin"):
-            raise Forbidden("Only a schedule's owner, or an admin, can change it.")
+            raise Forbidden(
+                "Only a schedule's owner, or an admin, can change it.",
+                es="Solo puede cambiar una programación quien la creó, o un administrador.",
+            )
 
     def _view(self, stored: StoredSchedule) -> Schedule:
         try:

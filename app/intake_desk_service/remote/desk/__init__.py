@@ -89,6 +89,7 @@ class RemoteDesk:
         return Profile(
             name=self._name,
             description=entry.description or _described(served)[:DESCRIPTION_CHARS],
+            about=served[0].about if len(served) == 1 and not entry.description else None,
             kind="desk",
             risk=max(entry.risk, *(each.risk for each in served), *(tool.risk for tool in by_risk)),
             tools=tuple(riskiest[name] for name in dict.fromkeys(tool.name for each in served for tool in each.tools)),

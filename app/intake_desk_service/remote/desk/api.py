@@ -12,7 +12,7 @@ import httpx
 from httpx_sse import EventSource, ServerSentEvent
 from pydantic import AwareDatetime, BaseModel, BeforeValidator, Field, JsonValue, ValidationError
 
-from intake_desk import Risk
+from intake_desk import Risk, Text
 from intake_desk_service.domain.approval import Approval, Decision
 from intake_desk_service.domain.ids import ID_PATTERN, now
 from intake_desk_service.domain.profile import ToolProfile
@@ -47,6 +47,7 @@ class RemoteSpecialist(BaseModel):
     risk: AnyRisk
     tools: tuple[RemoteTool, ...] = ()
     examples: tuple[str, ...] = ()
+    about: Text | None = None
 
 
 class RemoteDelegation(BaseModel):

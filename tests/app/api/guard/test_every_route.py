@@ -30,6 +30,8 @@ ACCESS = {
     "GET /requests/{request_id}": OWNED,
     "GET /requests/{request_id}/events": OWNED,
     "GET /approvals/{approval_id}": OWNED,
+    # Its attachment is text, which has no page to draw.
+    "GET /approvals/{approval_id}/page": tuple(422 if status == 200 else status for status in OWNED),
     "GET /files/{file_id}": OWNED,
     "GET /files/{file_id}/content": OWNED,
     "GET /schedules": ANY_ROLE,
