@@ -1,5 +1,6 @@
 """Real Chromium, driven as a person would."""
 
+import shutil
 from contextlib import contextmanager
 
 from axe_playwright_python.sync_playwright import Axe
@@ -9,13 +10,20 @@ from tests.support.programs import program
 
 FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
+LIMA = {"locale": "es-PE", "timezone_id": "America/Lima"}
+SPAIN = {"locale": "es-ES", "timezone_id": "Europe/Madrid"}
 PATIENCE_MS = 30_000
+
+
+def chromium_path():
+    """The headless shell if there is one: the same engine, without the cost of a window for each page."""
+    return shutil.which("chromium-headless-shell") or program("chromium")
 
 
 @contextmanager
 def chromium():
     """While it is open, Playwright's event loop holds the thread, and no async test can run."""
-    path = program("chromium")
+    path = chromium_path()
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=FLAGS)
@@ -23,35 +31,68 @@ def chromium():
         browser.close()
 
 
-@contextmanager
-def visit(browser, url, **options):
-    """A page in a new profile. Leaving fails if a script threw, the policy was broken or another origin was asked."""
-    context = browser.new_context(**{"locale": "en-US", "reduced_motion": "reduce", **options})
-    page = context.new_page()
-    origin = "/".join(url.split("/")[:3]) + "/"
-    faults = []
-    page.on("pageerror", lambda error: faults.append(error.stack))
-    page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
-    page.on("request", lambda sent: sent.url.removeprefix("blob:").startswith(origin) or faults.append(sent.url))
-    try:
-        page.goto(url)
-        yield page
-    finally:
-        context.close()
-    assert faults == []
+class Profiles:
+    """One browser profile for each set of options, so that the page's files are fetched and compiled once."""
+
+    def __init__(self, browser):
+        self._browser = browser
+        self._contexts = {}
+
+    @contextmanager
+    def visit(self, url, **options):
+        """A new tab. Leaving fails if a script threw, the policy was broken or another origin was asked."""
+        if (key := repr(options)) not in self._contexts:
+            self._contexts[key] = self._browser.new_context(
+                **{"locale": "en-US", "reduced_motion": "reduce", **options}
+            )
+        page = self._contexts[key].new_page()
+        origin = "/".join(url.split("/")[:3]) + "/"
+        faults = []
+        page.on("pageerror", lambda error: faults.append(error.stack))
+        page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
+        page.on("request", lambda sent: sent.url.removeprefix("blob:").startswith(origin) or faults.append(sent.url))
+        try:
+            page.goto(url)
+            yield page
+        finally:
+            page.context.set_offline(False)
+            page.context.clear_cookies()
+            page.evaluate("origin === 'null' || localStorage.clear()")
+            page.close()
+        assert faults == []
+
+
+def button(scope, name):
+    return scope.get_by_role("button", name=name, exact=True)
 
 
 def ask(page, text):
-    page.get_by_role("textbox").fill(text)
-    page.get_by_role("button", name="Send", exact=True).click()
+    page.locator(".composer textarea").fill(text)
+    page.locator(".composer .primary").click()
 
 
-def region(page, name):
-    return page.get_by_role("region", name=name, exact=True)
+def turn(page):
+    """The conversation's last."""
+    return page.locator(".turn").last
 
 
 def status(page):
-    return page.locator(".request-meta [role=status]")
+    return turn(page).locator(".turn-head > [role=status]")
+
+
+def open_steps(page):
+    turn(page).locator(".work > summary").click()
+
+
+def card(page, text):
+    return page.get_by_role("article").filter(has_text=text)
+
+
+def saved(page, control):
+    """The bytes that pressing it downloads."""
+    with page.expect_download() as download:
+        control.click()
+    return download.value.path().read_bytes()
 
 
 def shown_request(page):

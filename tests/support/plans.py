@@ -36,5 +36,10 @@ BALANCE = ("get_balance", {"account": "agt-7741"})
 SERVICES = ("list_services", {})
 
 
+def saying(text):
+    """The supervisor's own words reach the person only after a specialist has answered."""
+    return plan([to("treasury", [BALANCE], "Done.")], text)
+
+
 def pay(amount=50_000, source="agt-7741", **more):
     return "pay", {"source": source, "destination": "prov-0042", "amount_micros": amount, **more}

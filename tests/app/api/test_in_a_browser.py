@@ -7,10 +7,10 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.async_api import Error, async_playwright, expect
 
-from tests.support.browser import FLAGS
+from tests.support.browser import FLAGS, chromium_path
 from tests.support.callers import make_key
 from tests.support.desk import README_REQUEST
-from tests.support.programs import ROOT, program
+from tests.support.programs import ROOT
 
 EXAMPLE = (ROOT / "docs" / "examples" / "ask.js").read_text(encoding="utf-8")
 ASK = """async ([desk, token, text]) => {
@@ -22,7 +22,7 @@ ASK = """async ([desk, token, text]) => {
 @pytest.fixture
 async def page():
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=program("chromium"), args=FLAGS)
+        browser = await playwright.chromium.launch(executable_path=chromium_path(), args=FLAGS)
         yield await browser.new_page()
         await browser.close()
 

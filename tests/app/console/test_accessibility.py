@@ -3,22 +3,26 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.app.console.vault import wire
 from tests.support.browser import PHONE, overflow, violations
-from tests.support.plans import BALANCE, pay, plan, to
+from tests.support.plans import BALANCE, plan, to
 
+OPENERS = ".work > summary, .tools li:last-child summary, [aria-expanded], .decision .button:last-child"
 SCREENS = {"light desktop in English": {}, "dark phone in Spanish": {**PHONE, "color_scheme": "dark", "locale": "es"}}
 
 
 @pytest.mark.parametrize("screen", SCREENS)
 def test_every_view_passes_axe_and_fits_the_screen(open_page, desk, screen):
-    ended = desk.ask(plan([to("treasury", [BALANCE], {"usage": None})], "It is {invented}."), budget={"usd": "1"})
-    waiting = desk.ask(plan([to("treasury", [pay()])]))
+    harvest = to("almanac", [("harvest", {}), ("season", {})], {"usage": None})
+    ended = desk.ask(plan([harvest, to("treasury", [BALANCE])], "It is {invented}."), budget={"usd": "1"})
+    waiting = desk.ask(wire("New Co", "Oak Co"), thread_id=ended["thread_id"])
+    desk.pending(waiting, 2)
     views = {
         "": ".example",
-        f"requests/{ended['id']}": ".step-supervisor[data-status=completed]",
-        f"requests/{waiting['id']}": ".step-approval",
-        "approvals": ".approval-link",
-        "requests": ".history",
+        f"requests/{waiting['id']}": ".result",
+        "approvals": "blockquote",
+        f"requests?q={waiting['id']}": ".history",
+        "schedules": ".empty",
         "spend": ".usage",
         "specialists": ".tools",
     }
@@ -26,6 +30,5 @@ def test_every_view_passes_axe_and_fits_the_screen(open_page, desk, screen):
     for route, ready in views.items():
         page.goto(f"{desk.url}/#/{route}")
         expect(page.locator(ready).first).to_be_visible()
-        page.evaluate("document.querySelectorAll('summary, [aria-expanded]').forEach((each) => each.click())")
+        page.locator(OPENERS).evaluate_all("(all) => all.forEach((each) => each.click())")
         assert (route, violations(page), overflow(page)) == (route, [], 0)
-    desk.cancel(waiting)

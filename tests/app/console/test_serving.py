@@ -1,8 +1,12 @@
 """The page's files and their headers."""
 
 import re
+from typing import get_args
 
 from intake_desk_service.console.bundle import bundle
+from intake_desk_service.domain.approval import Choice
+from intake_desk_service.domain.report import EffectStatus
+from intake_desk_service.domain.request import DelegationStatus, Outcome, Status
 
 
 def test_the_page_allows_only_its_own_files_and_is_never_stale(demo_desk):
@@ -38,3 +42,10 @@ def test_every_text_is_in_both_languages_with_the_same_blanks():
     assert texts("en") == texts("es")
     assert len(used) > 100
     assert used <= set(texts("en"))
+
+
+def test_every_status_that_the_api_gives_has_its_words():
+    english = bundle().assets["js/locales/en.js"].content.decode()
+    kinds = {"status": (Status, Outcome, DelegationStatus, Choice), "effect": [EffectStatus], "payment": [EffectStatus]}
+    wanted = {f"{kind}.{value}" for kind, types in kinds.items() for each in types for value in get_args(each)}
+    assert [key for key in {*wanted, "status.unavailable", "failure.unavailable"} if f'"{key}":' not in english] == []

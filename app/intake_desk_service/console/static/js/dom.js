@@ -20,6 +20,34 @@ export function fill(element, ...children) {
   return element;
 }
 
+/** As `h`, for drawings. */
+export function svg(selector, attributes = {}, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  if (classes.length) element.classList.add(...classes);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  return fill(element, ...children);
+}
+
+/** Gives the keyboard's place to an element that is not a control, when the control that had it goes away. */
+export function focusOn(element, options) {
+  if (element.tabIndex < 0) element.tabIndex = -1;
+  element.focus(options);
+}
+
+/** Runs `task` once, when `element` first comes near the screen. */
+export function whenNear(element, task) {
+  const observer = new IntersectionObserver(
+    (entries) => {
+      if (!entries.some((entry) => entry.isIntersecting)) return;
+      observer.disconnect();
+      task();
+    },
+    { rootMargin: "600px" },
+  );
+  observer.observe(element);
+}
+
 /** Sets CSS variables through the object model: the page's policy forbids `style` attributes. */
 export function setVars(element, vars) {
   for (const [name, value] of Object.entries(vars)) element.style.setProperty(`--${name}`, value);

@@ -56,6 +56,26 @@ export function bytes(size) {
 
 export const moment = (at) => new Date(at).toLocaleString(locale(), { dateStyle: "medium", timeStyle: "short" });
 
+/** The reader's. A browser that cannot tell says "Etc/Unknown", which no server knows. */
+export function timezone() {
+  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+  return timeZone && timeZone !== "Etc/Unknown" ? timeZone : "UTC";
+}
+
+/** A moment's date where the reader is, as 2026-01-31. */
+export const localDate = (at) => new Date(at - new Date(at).getTimezoneOffset() * 60000).toISOString().slice(0, 10);
+
+/** The start of a text, on one line. */
+export function opening(text, most) {
+  const characters = [
+    ...text
+      .slice(0, most * 8)
+      .trim()
+      .replace(/\s+/g, " "),
+  ];
+  return characters.length > most ? `${characters.slice(0, most - 1).join("")}…` : characters.join("");
+}
+
 export const day = (date) =>
   new Date(date).toLocaleDateString(locale(), { day: "numeric", month: "short", timeZone: "UTC" });
 
@@ -68,6 +88,16 @@ export function relative(at) {
   ];
   const [unit, size] = units.find(([, size, least]) => Math.abs(seconds) >= size * least) ?? ["second", 1];
   return new Intl.RelativeTimeFormat(locale()).format(Math.round(seconds / size), unit);
+}
+
+/** Round values that reach from `least` to `most`, in about four steps. */
+export function ticksBetween(least, most) {
+  if (least === most) return [least];
+  const power = 10 ** Math.floor(Math.log10((most - least) / 4));
+  const step = [1, 2, 5, 10, 20].map((factor) => factor * power).find((size) => size * 4 >= most - least);
+  const first = Math.floor(least / step);
+  const length = Math.ceil(most / step) - first + 1;
+  return Array.from({ length }, (_, index) => Number(((first + index) * step).toPrecision(12)));
 }
 
 /** Spells out characters that are invisible or that reorder their neighbours, so that what is read is what runs. */

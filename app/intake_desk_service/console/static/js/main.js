@@ -1,6 +1,6 @@
 // Start-up, signing in, and showing the view that the address names.
 
-import { fill, h } from "./dom.js";
+import { fill, focusOn, h } from "./dom.js";
 import { language, t } from "./i18n.js";
 import { shell } from "./parts/shell.js";
 import { empty, failure, loading } from "./parts/states.js";
@@ -9,17 +9,22 @@ import { openSession } from "./session.js";
 import { tab } from "./storage.js";
 import { approvalsView } from "./views/approvals.js";
 import { askView } from "./views/ask.js";
+import { conversationView } from "./views/conversation.js";
 import { historyView } from "./views/history.js";
-import { requestView } from "./views/request.js";
+import { schedulesView } from "./views/schedules.js";
 import { signInView } from "./views/sign-in.js";
 import { specialistsView } from "./views/specialists.js";
 import { spendView } from "./views/spend.js";
 
-/** A view takes `{ session, route, signal }` and resolves to its element. The signal ends when it is left. */
+/**
+ * A view takes `{ session, route, signal }` and resolves to its element. The signal ends when it is left.
+ * It may mark the field to type in with `data-first`, and the element to scroll to with `data-place`.
+ */
 const VIEWS = new Map([
   ["", askView],
-  ["requests", (context) => (context.route.id ? requestView(context) : historyView(context))],
+  ["requests", (context) => (context.route.id ? conversationView(context) : historyView(context))],
   ["approvals", approvalsView],
+  ["schedules", schedulesView],
   ["spend", spendView],
   ["specialists", specialistsView],
 ]);
@@ -47,6 +52,7 @@ async function switchLanguage() {
 
 function signOut() {
   tab.clear();
+  history.replaceState(null, "", "#/");
   restart();
 }
 
@@ -56,7 +62,15 @@ function restart() {
   return show();
 }
 
-async function viewFor(route, signal) {
+/** Someone who cannot ask has no use for the first page. */
+function routeFor({ has }) {
+  if (currentRoute().section === "" && !has("requester")) {
+    history.replaceState(null, "", has("approver") ? "#/approvals" : "#/requests");
+  }
+  return currentRoute();
+}
+
+async function viewFor(signal) {
   if (!session) {
     try {
       session = await openSession(signal);
@@ -68,6 +82,7 @@ async function viewFor(route, signal) {
     }
     drawFrame();
   }
+  const route = routeFor(session);
   frame.select(route.section);
   fill(frame.main, loading());
   return (VIEWS.get(route.section) ?? nowhereView)({ session, route, signal });
@@ -77,18 +92,22 @@ async function show({ navigated = false } = {}) {
   visit.abort();
   visit = new AbortController();
   const { signal } = visit;
-  const view = await viewFor(currentRoute(), signal).catch((error) => failure(error, () => show(), "h1"));
+  const view = await viewFor(signal).catch((error) => failure(error, () => show(), "h1"));
   if (signal.aborted) return;
   fill(frame.main, view);
   const heading = view.querySelector("h1");
-  document.title = `${heading.textContent.slice(0, 80)} · Intake desk`;
-  heading.tabIndex = -1;
+  document.title = `${view.dataset.title ?? heading.textContent} · Intake desk`;
+  const place = view.querySelector("[data-place]");
   // On a phone, focus in a field would cover the page with the keyboard.
   const field = matchMedia("(pointer: fine)").matches ? view.querySelector("[data-first]") : null;
-  (field ?? (navigated ? heading : null))?.focus({ preventScroll: true });
-  if (navigated) scrollTo(0, 0);
+  const focused = field ?? place ?? (navigated ? heading : null);
+  if (focused) focusOn(focused, { preventScroll: true });
+  if (place) place.scrollIntoView({ block: place.dataset.place });
+  else if (navigated) scrollTo(0, 0);
 }
 
+// Views load after the browser would have scrolled, so they restore their own place.
+history.scrollRestoration = "manual";
 addEventListener("hashchange", () => show({ navigated: true }));
 addEventListener("desk:unauthorized", () => session && restart());
 drawFrame();

@@ -7,6 +7,7 @@ export function currentRoute() {
 }
 
 export const requestLink = (id) => `#/requests/${encodeURIComponent(id)}`;
+export const approvalLink = (id) => `#/approvals/${encodeURIComponent(id)}`;
 
 /** Puts a view's filters in its address, so that they survive a reload and can be shared. */
 export function keepInAddress(query) {

@@ -1,8 +1,8 @@
 // The desk's public API. Every path is relative to the page.
 
-import { t } from "../i18n.js";
+import { language, t } from "../i18n.js";
 import { tab } from "../storage.js";
-import { parse } from "./json.js";
+import { parse, pretty } from "./json.js";
 
 /** The `Date` header counts whole seconds, so a smaller difference between the clocks says nothing. */
 const SKEW_NOTICED_MS = 3000;
@@ -30,18 +30,34 @@ export async function send(path, { query = {}, headers = {}, ...options } = {}) 
   try {
     response = await fetch(path + (search && `?${search}`), {
       cache: "no-store",
-      headers: { Accept: "application/json", ...headers, ...(key && { Authorization: `Bearer ${key}` }) },
+      redirect: "manual",
+      headers: {
+        Accept: "application/json",
+        "Accept-Language": language(),
+        ...headers,
+        ...(key && { Authorization: `Bearer ${key}` }),
+      },
       ...options,
     });
   } catch {
     throw new ApiError(0, t("error.unreachable"));
   }
+  // The desk never redirects. A gateway does, to its sign-on page, when a session has ended.
+  if (response.type === "opaqueredirect") throw new ApiError(401, t("error.signed_out"));
   const difference = Date.parse(response.headers.get("Date")) - Date.now();
   skew = Math.abs(difference) > SKEW_NOTICED_MS ? difference : 0;
   if (response.ok) return response;
   const problem = await response.json().catch(() => null);
   if (response.status === 401) dispatchEvent(new Event("desk:unauthorized"));
-  throw new ApiError(response.status, problem?.detail ?? t("error.status", { status: response.status }));
+  throw new ApiError(response.status, explained(response, problem?.detail));
+}
+
+/** What only a program or an operator should meet is worded in English alone, so it gets a lead in the page's language. */
+function explained({ status, headers }, detail) {
+  if (!detail) return t("error.status", { status });
+  return (headers.get("Content-Language") ?? "en") === language()
+    ? detail
+    : t("error.untranslated", { status, detail });
 }
 
 async function read(response) {
@@ -57,7 +73,7 @@ export const get = async (path, query, signal) => read(await send(path, { query,
 export async function post(path, body = {}, headers = {}) {
   const options = {
     method: "POST",
-    body: JSON.stringify(body),
+    body: pretty(body, 0),
     headers: { "Content-Type": "application/json", ...headers },
   };
   return read(await send(path, options));
@@ -69,14 +85,27 @@ export async function upload(file) {
   return read(await send("files", { method: "POST", body }));
 }
 
-/** Through fetch, because a plain link could not carry the key. */
-export async function download(path, query, name) {
-  const content = await (await send(path, { query })).blob();
+export const download = async (path, query, name) => save(await (await send(path, { query })).blob(), name);
+
+/** A plain link to the desk could not carry the key, so a file is fetched and then saved from memory. */
+export function save(content, name) {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60000);
+}
+
+/** Returns a function that fetches each path once. One that failed is asked for again. */
+export function remembered() {
+  const replies = new Map();
+  return (path) => {
+    if (!replies.has(path)) {
+      replies.set(path, get(path));
+      replies.get(path).catch(() => replies.delete(path));
+    }
+    return replies.get(path);
+  };
 }
 
 /** For a refresh in the background: what is on screen stays, and the next one tries again. */

@@ -9,6 +9,6 @@ export function parse(text) {
   });
 }
 
-export function pretty(value) {
-  return JSON.stringify(value, (_, each) => (typeof each === "bigint" ? JSON.rawJSON(`${each}`) : each), 2);
+export function pretty(value, indent = 2) {
+  return JSON.stringify(value, (_, each) => (typeof each === "bigint" ? JSON.rawJSON(`${each}`) : each), indent);
 }

@@ -1,4 +1,4 @@
-// Which of a specialist's examples to show. The list also trains the built-in model; only its front is for people.
+// Which examples to show. The list also trains the built-in model, so it is long, and its front is for people.
 
 import { language } from "../i18n.js";
 
@@ -8,10 +8,9 @@ const ENGLISH = /(?<![\w-])(?:the|is|are|of|what|why|how|which|to|from|in|for|wi
 
 const languageOf = (text) => ((text.match(SPANISH) ?? []).length > (text.match(ENGLISH) ?? []).length ? "es" : "en");
 
-export function examplesOf(specialist, most) {
-  const front = (
-    specialist.examples.length ? specialist.examples : specialist.tools.flatMap((tool) => tool.examples)
-  ).slice(0, FRONT);
-  const own = front.filter((text) => languageOf(text) === language());
-  return (own.length ? own : front).slice(0, most);
+/** Of a specialist or a tool: those in the page's language, if it has any. */
+export function examplesOf({ examples, tools = [] }, most) {
+  const all = examples.length ? examples : tools.flatMap((tool) => tool.examples.slice(0, FRONT));
+  const own = all.filter((text) => languageOf(text) === language());
+  return (own.length ? own : all).slice(0, most);
 }

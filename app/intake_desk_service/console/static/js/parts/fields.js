@@ -1,6 +1,7 @@
 // Form controls with their labels.
 
 import { h } from "../dom.js";
+import { t } from "../i18n.js";
 import { icon } from "./icons.js";
 
 export const field = (label, control) => h("label.field", h("span", label), control);
@@ -15,6 +16,16 @@ export function segmented(name, label, options, chosen) {
   const choice = ([value, text]) =>
     h("label", h("input", { type: "radio", name, value, checked: value === chosen }), h("span", text));
   return h("div.segmented", { role: "radiogroup", "aria-label": label }, options.map(choice));
+}
+
+/** A text field for a figure. `read` is from figures.js; what it cannot read stops the form. */
+export function figureInput(read, attributes) {
+  const input = h("input", { inputmode: "decimal", autocomplete: "off", oninput: check, ...attributes });
+  function check() {
+    input.setCustomValidity(input.value.trim() && read(input.value) === null ? t("error.figure") : "");
+  }
+  check();
+  return input;
 }
 
 export const valuesOf = (form) => Object.fromEntries(new FormData(form));

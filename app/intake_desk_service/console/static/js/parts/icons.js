@@ -1,6 +1,7 @@
 // Line icons on a 24-unit grid. They are decoration: the words are always beside them.
 
-const SVG = "http://www.w3.org/2000/svg";
+import { svg } from "../dom.js";
+
 const RING = "M12 3a9 9 0 1 0 0 18a9 9 0 0 0 0-18";
 const PATHS = {
   ask: "M5 4.5h14a2 2 0 0 1 2 2v8.5a2 2 0 0 1-2 2h-7l-4.5 3.5V17H5a2 2 0 0 1-2-2V6.5a2 2 0 0 1 2-2",
@@ -21,14 +22,13 @@ const PATHS = {
   download: "M12 4v11M7.5 11l4.5 4.5l4.5-4.5M5 20h14",
   alert: `${RING}M12 7.5v5.5M12 16.4v.1`,
   search: "M10.5 4a6.5 6.5 0 1 0 0 13a6.5 6.5 0 0 0 0-13M15.5 15.5L20 20",
+  repeat: "M4 11V9a3 3 0 0 1 3-3h13M17 3l3 3l-3 3M20 13v2a3 3 0 0 1-3 3H4M7 21l-3-3l3-3",
+  warning: "M12 3.5L2.5 20h19zM12 10v4.5M12 17.3v.1",
+  right: "M7 11l4-7.5c1.7 0 2.7 1.3 2.4 3L13 9.5h5.5a2 2 0 0 1 2 2.4l-1.3 6.5a2 2 0 0 1-2 1.6H7zM7 11H3.5v9H7",
+  wrong: "M17 13l-4 7.5c-1.7 0-2.7-1.3-2.4-3l.4-3H5.5a2 2 0 0 1-2-2.4l1.3-6.5a2 2 0 0 1 2-1.6H17zM17 13h3.5V4H17",
   leave: "M10 4H5v16h5M10 12h10M16 8l4 4l-4 4",
 };
 
 export function icon(name) {
-  const svg = document.createElementNS(SVG, "svg");
-  svg.setAttribute("viewBox", "0 0 24 24");
-  svg.setAttribute("aria-hidden", "true");
-  svg.classList.add("icon", `icon-${name}`);
-  svg.appendChild(document.createElementNS(SVG, "path")).setAttribute("d", PATHS[name]);
-  return svg;
+  return svg(`svg.icon.icon-${name}`, { viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: PATHS[name] }));
 }

@@ -16,6 +16,9 @@ const MOODS = {
   completed: "good",
   approve: "good",
   up: "good",
+  active: "good",
+  stopped: "bad",
+  unavailable: "bad",
   failed: "bad",
   reject: "bad",
   down: "bad",
@@ -23,9 +26,6 @@ const MOODS = {
 const RISKS = { soft_write: "plain", hard_write: "warn", destructive: "bad" };
 
 export const statusBadge = (status) => h(`span.badge.dotted.${MOODS[status] ?? "plain"}`, named("status", status));
-
-/** "Completed" says little, so a request that has an outcome shows that. */
-export const standing = (request) => request.outcome ?? request.status;
 
 export const riskBadge = (risk) => h(`span.badge.${RISKS[risk] ?? "plain"}`, named("risk", risk));
 

@@ -8,9 +8,10 @@ import { coalesced, every } from "../timing.js";
 import { icon } from "./icons.js";
 
 const SECTIONS = [
-  ["", "ask", "nav.ask"],
+  ["", "ask", "nav.ask", "requester"],
   ["approvals", "approvals", "nav.approvals"],
   ["requests", "clock", "nav.history"],
+  ["schedules", "repeat", "nav.schedules"],
   ["spend", "spend", "nav.spend"],
   ["specialists", "specialists", "nav.specialists"],
 ];
@@ -20,8 +21,9 @@ const MOST_COUNTED = 99;
 export function shell(session, { onLanguage, onSignOut }) {
   const life = new AbortController();
   const main = h("main", { tabindex: -1 });
+  const offered = SECTIONS.filter(([, , , role]) => !role || session?.has(role));
   const links = new Map(
-    SECTIONS.map(([section, picture, key]) => [
+    offered.map(([section, picture, key]) => [
       section,
       h("a", { href: `#/${section}` }, icon(picture), h("span", t(key))),
     ]),
@@ -48,7 +50,7 @@ function pendingCount(signal) {
   const badge = h("span.count");
   async function count() {
     const page = await get("approvals", { status: "pending", limit: MOST_COUNTED }, signal).catch(nextTime);
-    if (!page) return;
+    if (!page) return fill(badge, "?", h("span.unseen", ` ${t("nav.pending_unknown")}`));
     const shown = `${page.items.length}${page.next_cursor ? "+" : ""}`;
     fill(badge, page.items.length > 0 && [shown, h("span.unseen", ` ${t("nav.pending")}`)]);
   }

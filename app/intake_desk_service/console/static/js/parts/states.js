@@ -1,6 +1,6 @@
 // Loading, empty and failed: each says what to do next.
 
-import { fill, h } from "../dom.js";
+import { fill, focusOn, h } from "../dom.js";
 import { t } from "../i18n.js";
 import { icon } from "./icons.js";
 
@@ -48,6 +48,23 @@ export function errorSlot() {
     }
   }
   return { element, say, attempt };
+}
+
+/**
+ * A button that makes `list` longer. `load` adds to it and resolves to whether there is yet more.
+ * The keyboard moves to the first new item, where reading goes on.
+ */
+export function showMore(list, load, label = t("more")) {
+  const errors = errorSlot();
+  const button = h("button.button.more", { onclick: () => errors.attempt(button, extend) }, label);
+  async function extend() {
+    const before = new Set(list.children);
+    const more = await load();
+    const first = [...list.children].find((item) => !before.has(item)) ?? list;
+    focusOn(first.matches("li") ? (first.querySelector("a") ?? first) : first, { preventScroll: true });
+    button.hidden = !more;
+  }
+  return { element: h("div", errors.element, button), offer: (more) => (button.hidden = !more) };
 }
 
 /** Returns a function that fills `element` with what `load` resolves to. A slow, older load never wins. */

@@ -4,14 +4,15 @@ import { pretty } from "../api/json.js";
 import { h } from "../dom.js";
 import { number, spentUsd, tokensInWords, unmasked } from "../format.js";
 import { t } from "../i18n.js";
+import { withFileNames } from "../parts/files.js";
 import { facts, riskBadge } from "../parts/labels.js";
 
 /** A longer text would make the page crawl; the rest is one press away. */
 const SHOWN_CHARS = 20000;
 
-function code(value) {
+function code(value, draw = (text) => text) {
   const text = unmasked(typeof value === "string" ? value : pretty(value));
-  const block = h("pre", { tabindex: 0 }, text.slice(0, SHOWN_CHARS));
+  const block = h("pre", { tabindex: 0 }, draw(text.slice(0, SHOWN_CHARS)));
   function showAll() {
     block.textContent = text;
     block.focus();
@@ -43,15 +44,16 @@ const DETAILS = {
     [t("cost.title"), spentUsd(event.usage)],
     [t("steps.error"), event.error],
   ],
-  delegation: ({ event, result }) => [
-    [t("steps.question"), event.question],
+  delegation: ({ event, result }, session) => [
+    [t("steps.question"), withFileNames(session, event.question)],
+    [t("steps.why"), event.why],
     [t("answer.title"), result?.answer || null],
     [t("steps.highest_risk"), riskBadge(event.risk)],
     [t("cost.title"), spent(result?.usage)],
   ],
-  tool: ({ event, result }) => [
+  tool: ({ event, result }, session) => [
     [t("steps.risk"), event.risk && riskBadge(event.risk)],
-    [t("steps.arguments"), code(event.arguments)],
+    [t("steps.arguments"), code(event.arguments, (text) => withFileNames(session, text, { exact: true }))],
     [t("steps.result"), result && !result.error ? code(result.result ?? null) : null],
     [t("steps.error"), result?.error],
   ],
@@ -62,4 +64,4 @@ const DETAILS = {
   ],
 };
 
-export const stepDetail = (step) => facts(...DETAILS[step.kind](step));
+export const stepDetail = (session, step) => facts(...DETAILS[step.kind](step, session));

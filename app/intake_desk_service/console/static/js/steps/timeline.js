@@ -4,6 +4,7 @@ import { deskNow } from "../api/client.js";
 import { fill, h, redrawn, setVars } from "../dom.js";
 import { duration } from "../format.js";
 import { t } from "../i18n.js";
+import { withFileNames } from "../parts/files.js";
 import { icon } from "../parts/icons.js";
 import { statusBadge } from "../parts/labels.js";
 import { stepDetail } from "./detail.js";
@@ -17,6 +18,7 @@ const TITLES = {
   tool: ({ event }) => [
     event.tool,
     Object.values(event.arguments)
+      .flat()
       .filter((value) => typeof value !== "object")
       .join(", ")
       .slice(0, 200),
@@ -49,19 +51,25 @@ export function timeline(session, tree) {
 }
 
 function stepRow(session, step, depth) {
-  const [name, hint] = TITLES[step.kind](step);
+  const [name, hint = ""] = TITLES[step.kind](step);
   const flags = h("span.step-flags");
   const bar = h("span.step-bar");
   const took = h("span.step-time");
   const body = h("div.step-detail");
-  const label = h("span.step-label", icon("chevron"), h("span.step-name", name), h("span.step-hint", hint), flags);
+  const label = h(
+    "span.step-label",
+    icon("chevron"),
+    h("span.step-name", name),
+    h("span.step-hint", withFileNames(session, hint)),
+    flags,
+  );
   const details = h("details", { ontoggle: drawOpen }, h("summary", label, h("span.step-track", bar), took), body);
   const element = h(`li.step.step-${step.kind}`, { vars: { depth, tone: session.tone(step.specialist) } }, details);
   const drawFlags = redrawn(flags, (status, slowest) => [
     !UNREMARKABLE.includes(status) && statusBadge(status),
     slowest && h("span.badge.plain", t("steps.slowest")),
   ]);
-  const drawDetail = redrawn(body, () => stepDetail(step));
+  const drawDetail = redrawn(body, () => stepDetail(session, step));
   let children = null;
 
   function drawOpen() {

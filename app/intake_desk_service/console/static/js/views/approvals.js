@@ -1,28 +1,25 @@
 // The approvals inbox, and those that are closed.
 
-import { download, get, nextTime } from "../api/client.js";
-import { fill, h } from "../dom.js";
+import { download, get, remembered } from "../api/client.js";
+import { approvalCard } from "../approval/card.js";
+import { inbox } from "../approval/inbox.js";
+import { h } from "../dom.js";
 import { t } from "../i18n.js";
-import { approvalCard } from "../parts/approval.js";
 import { segmented } from "../parts/fields.js";
 import { icon } from "../parts/icons.js";
 import { pageHead } from "../parts/labels.js";
-import { empty, errorSlot, reloadable } from "../parts/states.js";
+import { empty, errorSlot, reloadable, showMore } from "../parts/states.js";
 import { keepInAddress } from "../route.js";
 import { every } from "../timing.js";
 
 const STATUSES = ["pending", "decided", "expired", "cancelled"];
 const POLL_MS = 4000;
-const INBOX_PAGE = 200;
 const CLOSED_PAGE = 20;
 
+const head = (...actions) => pageHead(t("nav.approvals"), t("approvals.lead"), ...actions);
+
 export async function approvalsView({ session, route, signal }) {
-  const head = (...actions) => pageHead(t("nav.approvals"), t("approvals.lead"), ...actions);
-  if (route.id) {
-    const card = approvalCard(session, await get(`approvals/${encodeURIComponent(route.id)}`, {}, signal));
-    every(POLL_MS, signal, () => card.isPending() && card.refresh());
-    return h("div.page.narrow", head(), card.element);
-  }
+  if (route.id) return single(session, route.id, signal);
   let status = STATUSES.includes(route.query.status) ? route.query.status : "pending";
   const body = h("div");
   const errors = errorSlot();
@@ -41,55 +38,39 @@ export async function approvalsView({ session, route, signal }) {
     reload();
   });
   const save = () =>
-    errors.attempt(csv, () => download("approvals", { status, format: "csv" }, `approvals-${status}.csv`));
+    errors.attempt(csv, () => download("approvals", { status, format: "csv", excel: true }, `approvals-${status}.csv`));
   const csv = h("button.button.terse", { onclick: save }, icon("download"), h("span", t("csv")));
   await reload();
-  return h("div.page.narrow", head(csv), tabs, errors.element, body);
+  return h("div.page.medium", head(csv), tabs, errors.element, body);
 }
 
-/** New cards go at the end and closed ones stay, so that another payment never slides under the pointer. */
-async function inbox(session, signal) {
-  const list = h("div.stack");
-  const rest = h("div");
-  const cards = new Map();
-  async function poll() {
-    const page = await get("approvals", { status: "pending", limit: INBOX_PAGE }, signal);
-    const pending = new Set(page.items.map((approval) => approval.id));
-    const gone = [...cards].filter(([id, card]) => card.isPending() && !pending.has(id));
-    if (gone.length || page.items.some((approval) => !cards.has(approval.id)))
-      dispatchEvent(new Event("desk:approvals"));
-    for (const approval of page.items.toReversed()) {
-      if (!cards.has(approval.id)) {
-        cards.set(approval.id, approvalCard(session, approval));
-        list.append(cards.get(approval.id).element);
-      }
-      cards.get(approval.id).update(approval);
-    }
-    if (cards.size) fill(rest, page.next_cursor && h("p.footnote", t("approvals.more_waiting", { n: INBOX_PAGE })));
-    if (!page.next_cursor) await Promise.all(gone.map(([, card]) => card.refresh()));
+async function single(session, id, signal) {
+  let approval;
+  try {
+    approval = await get(`approvals/${encodeURIComponent(id)}`, {}, signal);
+  } catch (error) {
+    if (error.status !== 404) throw error;
+    // The desk does not say whether one exists that this person may not see.
+    const back = h("a.button", { href: "#/approvals" }, t("nav.approvals"));
+    return empty("approvals", t("approvals.not_yours"), t("approvals.not_yours_hint"), back, "h1");
   }
-  fill(
-    rest,
-    empty("approvals", t("approvals.none"), t("approvals.none_hint"), h("a.button", { href: "#/" }, t("ask.go"))),
-  );
-  await poll();
-  every(POLL_MS, signal, () => poll().catch(nextTime));
-  return [list, rest];
+  const card = approvalCard(session, approval, { signal });
+  every(POLL_MS, signal, () => card.mayChange() && card.refresh());
+  return h("div.page.medium", head(), card.element);
 }
 
 async function closed(session, status, signal) {
   const list = h("div.stack");
-  const errors = errorSlot();
-  const more = h("button.button.more", { onclick: () => errors.attempt(more, load) }, t("more"));
+  const read = remembered();
   let cursor = null;
   async function load() {
     const page = await get("approvals", { status, limit: CLOSED_PAGE, cursor }, signal);
-    list.append(...page.items.map((approval) => approvalCard(session, approval).element));
-    cursor = page.next_cursor;
-    more.hidden = !cursor;
+    list.append(...page.items.map((approval) => approvalCard(session, approval, { signal, read }).element));
+    return (cursor = page.next_cursor);
   }
-  await load();
+  const more = showMore(list, load);
+  more.offer(await load());
   return list.children.length
-    ? [list, errors.element, more]
+    ? [list, more.element]
     : empty("approvals", t("approvals.none_closed"), t("approvals.none_closed_hint"));
 }

@@ -1,21 +1,16 @@
 // The first page: a box to ask in, and things to try.
 
+import { composer } from "../asking/composer.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
-import { composer } from "../parts/composer.js";
 import { examplesOf } from "../parts/examples.js";
 import { icon } from "../parts/icons.js";
 import { specialistTag } from "../parts/labels.js";
-import { empty } from "../parts/states.js";
 
 const SPECIALISTS_SHOWN = 6;
 const EXAMPLES_EACH = 2;
 
 export function askView({ session, signal }) {
-  if (!session.has("requester")) {
-    const go = h("a.button", { href: "#/approvals" }, t("nav.approvals"));
-    return empty("ask", t("ask.no_role"), t("ask.no_role_hint", session.me), go, "h1");
-  }
   const box = composer({ session, signal, label: t("ask.label"), placeholder: t("ask.placeholder") });
   const example = (text) =>
     h("li", h("button.example", { onclick: () => box.write(text) }, h("span", text), icon("send")));

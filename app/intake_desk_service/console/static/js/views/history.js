@@ -1,22 +1,23 @@
-// Past requests. The API filters by status; the other filters are applied here, a bounded number of pages at a time.
+// Past requests, searched by the desk.
 
 import { get } from "../api/client.js";
-import { fill, h } from "../dom.js";
-import { duration, spentUsd, tokensInWords } from "../format.js";
+import { h } from "../dom.js";
+import { duration, opening, spentUsd, tokensInWords } from "../format.js";
 import { named, t } from "../i18n.js";
 import { field, form, select, valuesOf } from "../parts/fields.js";
-import { pageHead, specialistTag, standing, statusBadge, time } from "../parts/labels.js";
-import { empty, errorSlot, reloadable } from "../parts/states.js";
+import { pageHead, specialistTag, time } from "../parts/labels.js";
+import { effectBadges, outcomeBadge } from "../parts/outcome.js";
+import { empty, reloadable, showMore } from "../parts/states.js";
 import { keepInAddress, requestLink } from "../route.js";
 import { coalesced } from "../timing.js";
 
-const STATUSES = ["queued", "running", "awaiting_approval", "completed", "failed", "cancelled"];
+const OUTCOMES = ["answered", "partial", "needs_input", "declined"];
+const STATUSES = [...OUTCOMES, "awaiting_approval", "running", "queued", "failed", "cancelled"];
+const EFFECTS = ["done", "waiting", "rejected", "refused", "expired", "cancelled", "uncertain"];
 const ROWS = 30;
-const SEARCH_PAGE = 200;
-const SEARCH_PAGES = 5;
+const MOST_ROWS = 1000;
+const QUERY_CHARS = 200;
 const TYPING_MS = 250;
-
-const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
 export async function historyView({ session, route: { query }, signal }) {
   const body = h("div");
@@ -33,11 +34,21 @@ export async function historyView({ session, route: { query }, signal }) {
     { role: "search", oninput: apply },
     field(
       t("history.search"),
-      h("input", { type: "search", name: "q", value: query.q, placeholder: t("history.search_hint") }),
+      h("input", {
+        type: "search",
+        name: "q",
+        maxlength: QUERY_CHARS,
+        value: query.q,
+        placeholder: t("history.search_hint"),
+      }),
     ),
     field(
       t("history.status"),
       select("status", [all, ...STATUSES.map((each) => [each, named("status", each)])], query.status),
+    ),
+    field(
+      t("effects.label"),
+      select("effect", [all, ...EFFECTS.map((each) => [each, t(`history.${each}`)])], query.effect),
     ),
     field(
       t("specialist"),
@@ -55,60 +66,54 @@ export async function historyView({ session, route: { query }, signal }) {
   );
 }
 
-async function results(session, { status, q, specialist, from, to }, signal) {
-  const words = folded(q).split(/\s+/).filter(Boolean);
-  const since = from ? new Date(`${from}T00:00`) : -Infinity;
-  const until = to ? new Date(`${to}T24:00`) : Infinity;
-  const searching = Boolean(words.length || specialist || from || to);
-  function matches(request) {
-    const text = folded([request.text, request.answer, request.caller, request.id].join(" "));
-    const at = new Date(request.created_at);
-    const delegated = !specialist || request.delegations.some((each) => each.specialist === specialist);
-    return delegated && at >= since && at < until && words.every((word) => text.includes(word));
-  }
-
+async function results(session, filters, signal) {
+  const { status, from, to, ...others } = filters;
+  const query = {
+    ...others,
+    [OUTCOMES.includes(status) ? "outcome" : "status"]: status,
+    from: instant(from, "00:00"),
+    to: instant(to, "24:00"),
+  };
+  // Back comes to the row that was opened, however far down the list it was.
+  const left = history.state ?? { rows: ROWS };
   const list = h("ul.card.history");
-  const count = h("p.footnote", { role: "status" });
-  const errors = errorSlot();
-  const more = h(
-    "button.button.more",
-    { onclick: () => errors.attempt(more, load) },
-    t(searching ? "history.older" : "more"),
-  );
+  const remember = (id) => history.replaceState({ id, rows: Math.min(list.children.length, MOST_ROWS) }, "");
   let cursor = null;
-  let seen = 0;
-  async function load() {
-    const wanted = list.children.length + ROWS;
-    for (let pages = 0; pages < SEARCH_PAGES && list.children.length < wanted; pages++) {
-      const page = await get("requests", { status, cursor, limit: searching ? SEARCH_PAGE : ROWS }, signal);
-      list.append(...page.items.filter(matches).map((request) => row(session, request)));
-      seen += page.items.length;
-      cursor = new Date(page.items.at(-1)?.created_at) < since ? null : page.next_cursor;
-      if (!cursor) break;
-    }
-    more.hidden = !cursor;
-    fill(count, searching && cursor && t("history.searched", { n: list.children.length, seen }));
+  async function load(limit) {
+    const page = await get("requests", { ...query, cursor, limit }, signal);
+    const link = ({ id }) => ({
+      href: requestLink(id),
+      onclick: () => remember(id),
+      "data-place": id === left.id && "center",
+    });
+    list.append(...page.items.map((request) => row(session, request, link(request))));
+    return (cursor = page.next_cursor);
   }
-  await load();
-  if (list.children.length || cursor) return [list, count, errors.element, more];
-  if (searching || status)
+  const more = showMore(list, () => load(ROWS));
+  more.offer(await load(Math.max(left.rows, ROWS)));
+  if (list.children.length) return [list, more.element];
+  if (Object.values(filters).some(Boolean))
     return empty(
       "search",
       t("history.no_match"),
       t("history.no_match_hint"),
       h("a.button", { href: "#/requests" }, t("history.clear")),
     );
-  return empty("clock", t("history.none"), t("history.none_hint"), h("a.button.primary", { href: "#/" }, t("ask.go")));
+  const ask = session.has("requester") && h("a.button.primary", { href: "#/" }, t("ask.go"));
+  return empty("clock", t("history.none"), t("history.none_hint"), ask);
 }
 
-function row(session, request) {
+/** A time of day on the reader's date. Null for none, and for a year that is still being typed. */
+const instant = (date, clock) => (/^[1-9]\d{3}-/.test(date) ? new Date(`${date}T${clock}`).toISOString() : null);
+
+function row(session, request, link) {
   const specialists = [...new Set(request.delegations.map((each) => each.specialist))];
   const took = request.finished_at && duration(Date.parse(request.finished_at) - Date.parse(request.created_at));
   return h(
     "li",
     h(
       "div.history-what",
-      h("a", { href: requestLink(request.id) }, request.text.slice(0, 300)),
+      h("a", link, opening(request.text, 200)),
       h(
         "p.history-meta",
         time(request.created_at),
@@ -117,7 +122,7 @@ function row(session, request) {
         specialists.map((name) => specialistTag(session, name)),
       ),
     ),
-    statusBadge(standing(request)),
+    h("p.badges", outcomeBadge(request), effectBadges(request.effects)),
     h("p.history-cost", h("span", spentUsd(request.cost.total)), h("span.muted", tokensInWords(request.cost.total))),
   );
 }

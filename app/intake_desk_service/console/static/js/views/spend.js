@@ -2,9 +2,9 @@
 
 import { deskNow, download, get } from "../api/client.js";
 import { fill, h } from "../dom.js";
-import { day, number, spentTokens, spentUsd } from "../format.js";
+import { day, localDate, number, spentTokens, spentUsd, timezone } from "../format.js";
 import { t } from "../i18n.js";
-import { spendChart } from "../parts/chart.js";
+import { spendChart } from "../parts/spend-chart.js";
 import { gaps, usageTable } from "../parts/cost.js";
 import { segmented } from "../parts/fields.js";
 import { icon } from "../parts/icons.js";
@@ -36,10 +36,11 @@ export async function spendView({ session, route: { query }, signal }) {
   }
 
   async function report(shown) {
+    const today = Date.parse(localDate(deskNow()));
     const days = Array.from({ length: chosen.days }, (_, back) =>
-      new Date(deskNow() - back * DAY_MS).toISOString().slice(0, 10),
+      new Date(today - back * DAY_MS).toISOString().slice(0, 10),
     ).reverse();
-    const period = { from: days[0], to: days.at(-1) };
+    const period = { from: days[0], to: days.at(-1), timezone: timezone() };
     const { items, total } = await get("costs", { ...period, group_by: "day_specialist" }, shown);
     if (!items.length)
       return empty("spend", t("spend.none"), t("spend.none_hint"), h("a.button", { href: "#/" }, t("ask.go")));
@@ -52,7 +53,11 @@ export async function spendView({ session, route: { query }, signal }) {
     const drawTable = reloadable(table, shown, (current) => breakdown(session, chosen.group, period, current));
     const errors = errorSlot();
     const save = () =>
-      download("costs", { ...period, group_by: chosen.group, format: "csv" }, `costs-by-${chosen.group}.csv`);
+      download(
+        "costs",
+        { ...period, group_by: chosen.group, format: "csv", excel: true },
+        `costs-by-${chosen.group}.csv`,
+      );
     const csv = h(
       "button.button.terse",
       { onclick: () => errors.attempt(csv, save) },
@@ -93,7 +98,11 @@ export async function spendView({ session, route: { query }, signal }) {
   await reload();
   return h(
     "div.page",
-    pageHead(t("nav.spend"), t(session.has("auditor") ? "spend.lead_all" : "spend.lead"), periods),
+    pageHead(
+      t("nav.spend"),
+      t(session.has("auditor") ? "spend.lead_all" : "spend.lead", { zone: timezone() }),
+      periods,
+    ),
     body,
   );
 }

@@ -1,24 +1,21 @@
 // The box that a request or a follow-up is written in.
 
-import { post } from "../api/client.js";
 import { h } from "../dom.js";
+import { readDecimal, readWhole } from "../figures.js";
 import { t } from "../i18n.js";
-import { requestLink } from "../route.js";
-import { tab } from "../storage.js";
-import { field, form, select, valuesOf } from "./fields.js";
-import { fileTray } from "./files.js";
-import { icon } from "./icons.js";
-import { errorSlot } from "./states.js";
+import { field, figureInput, form, select, valuesOf } from "../parts/fields.js";
+import { icon } from "../parts/icons.js";
+import { errorSlot } from "../parts/states.js";
+import { draftOf } from "./draft.js";
+import { sender } from "./send.js";
+import { fileTray } from "./tray.js";
 
-// Not crypto.randomUUID, which a page served over plain HTTP does not have.
-const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
-
-export function composer({ session, signal, threadId = null, label, placeholder = label }) {
-  const draftName = `draft:${session.me.id}:${threadId}`;
-  const draft = tab.get(draftName) ?? { text: "", files: [], options: {} };
+/** `carried` are the files of the thread's last turn. */
+export function composer({ session, signal, threadId = null, carried = [], label, placeholder = label }) {
+  const draft = draftOf(session, threadId);
   const errors = errorSlot();
-  const tray = fileTray(draft.files, { onChange: keep, onError: errors.say });
   const text = h("textarea", { rows: 1, placeholder, "aria-label": label, "data-first": !threadId }, draft.text);
+  const tray = fileTray(draft, carried, { signal, lastResort: text });
   const picker = h("input", { type: "file", multiple: true, hidden: true });
   const options = optionsPanel(session, draft.options);
   const submit = h("button.button.primary", t("ask.send"), icon("send"));
@@ -34,13 +31,14 @@ export function composer({ session, signal, threadId = null, label, placeholder 
     { oninput: keep, "data-drop": t("ask.drop") },
     text,
     h("div.composer-actions", picker, attach, options.toggle, submit),
-    tray.element,
+    tray.list,
     options.panel,
   );
-  let last = {};
+  const sendOff = sender(() => draft.clear());
+  let offered = null;
 
   function keep() {
-    tab.set(draftName, { text: text.value, files: tray.stored(), options: valuesOf(box) });
+    draft.change({ text: text.value, options: valuesOf(box) });
   }
 
   async function send() {
@@ -48,25 +46,21 @@ export function composer({ session, signal, threadId = null, label, placeholder 
       text.focus();
       throw new Error(t("ask.empty"));
     }
-    await tray.settled();
+    if (!(await draft.uploaded())) return;
     const { specialist, usd, tokens } = valuesOf(box);
-    const body = {
+    const budget = { usd: readDecimal(usd), tokens: tokens.trim() ? Number(readWhole(tokens)) : null };
+    await sendOff({
       text: text.value.trim(),
-      attachments: tray.stored().map((file) => file.id),
+      ...tray.fields(),
       thread_id: threadId,
       specialist: specialist || null,
-      budget: usd || tokens ? { usd: usd || null, tokens: tokens ? Number(tokens) : null } : null,
-    };
-    // Sending the same again after a lost reply must not make a second request.
-    if (last.body !== JSON.stringify(body)) last = { body: JSON.stringify(body), key: newKey() };
-    const request = await post("requests", body, { Prefer: "respond-async", "Idempotency-Key": last.key });
-    tab.set(draftName, null);
-    location.hash = requestLink(request.id);
+      budget: budget.usd === null && budget.tokens === null ? null : budget,
+    });
   }
 
   function add(files) {
     errors.say(null);
-    tray.add(files);
+    draft.attach([...files]);
   }
 
   text.addEventListener("keydown", (event) => {
@@ -84,9 +78,16 @@ export function composer({ session, signal, threadId = null, label, placeholder 
   acceptDrops(box, signal, add);
 
   return {
-    element: h("div", box, errors.element),
+    element: h("div", box, tray.refusals, errors.element),
+    focus: () => text.focus({ preventScroll: true }),
+    showOptions: () => options.open(true),
+    /** Replaces what was offered before, but goes under what the person typed. */
     write(words) {
-      text.value = words;
+      const typed = (
+        offered && text.value.endsWith(offered) ? text.value.slice(0, -offered.length) : text.value
+      ).trim();
+      text.value = typed ? `${typed}\n${words}` : words;
+      offered = words;
       keep();
       text.focus();
     },
@@ -95,13 +96,12 @@ export function composer({ session, signal, threadId = null, label, placeholder 
 
 function optionsPanel(session, values) {
   const specialists = [["", t("ask.any_specialist")], ...session.specialists.map(({ name }) => [name, name])];
-  const limit = (name, step) =>
-    h("input", { type: "number", name, min: 0, step, value: values[name], placeholder: t("ask.default") });
+  const limit = (name, read) => figureInput(read, { name, value: values[name], placeholder: t("ask.default") });
   const panel = h(
     "div.composer-options",
     field(t("specialist"), select("specialist", specialists, values.specialist)),
-    field(t("ask.budget_usd"), limit("usd", "any")),
-    field(t("ask.budget_tokens"), limit("tokens", 1)),
+    field(t("ask.budget_usd"), limit("usd", readDecimal)),
+    field(t("ask.budget_tokens"), limit("tokens", readWhole)),
   );
   const toggle = h(
     "button.button.quiet",
@@ -115,7 +115,7 @@ function optionsPanel(session, values) {
   }
   panel.addEventListener("invalid", () => open(true), true);
   open(Object.values(values).some(Boolean));
-  return { panel, toggle };
+  return { panel, toggle, open };
 }
 
 /** Anywhere on the page, because a file that missed the box would replace the page. */

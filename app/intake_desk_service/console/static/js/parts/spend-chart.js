@@ -1,7 +1,17 @@
-// Spend by day, stacked by specialist. The table under it has the same figures for those who cannot see it.
+// Spend by day, stacked by specialist. The pointer or the keyboard shows each day's figures.
 
 import { h } from "../dom.js";
-import { day, lacksPrice, lacksTokens, number, spentUsd, tokensInWords, tokensOf, usd } from "../format.js";
+import {
+  day,
+  lacksPrice,
+  lacksTokens,
+  number,
+  spentUsd,
+  ticksBetween,
+  tokensInWords,
+  tokensOf,
+  usd,
+} from "../format.js";
 import { t } from "../i18n.js";
 import { specialistTag } from "./labels.js";
 
@@ -26,9 +36,12 @@ export function spendChart(session, days, rows, measureName) {
   }));
   const stacks = days.map((date) => parts.filter((part) => part.date === date));
   const sum = (stack) => stack.reduce((total, part) => total + measure.value(part.usage), 0);
-  const ticks = ticksUpTo(Math.max(...stacks.map(sum)));
+  const ticks = ticksBetween(0, Math.max(...stacks.map(sum)));
   const top = ticks.at(-1) || 1;
   const labelled = Math.ceil(days.length / DATES_SHOWN);
+
+  const inWords = (date, stack) =>
+    `${day(date)}: ${stack.map(({ name, usage }) => `${name} ${measure.words(usage)}`).join(", ")}`;
 
   function column(stack, index) {
     const segment = ({ name, usage }) =>
@@ -37,7 +50,10 @@ export function spendChart(session, days, rows, measureName) {
     const line = ({ name, usage }) => h("p", specialistTag(session, name), measure.words(usage));
     return h(
       "div.column",
-      { "data-side": index < days.length / 2 ? "left" : "right" },
+      {
+        "data-side": index < days.length / 2 ? "left" : "right",
+        ...(stack.length > 0 && { tabindex: 0, role: "img", "aria-label": inWords(days[index], stack) }),
+      },
       stack.map(segment),
       stack.some((part) => measure.lacks(part.usage)) && h("span.unknown", "?"),
       (days.length - 1 - index) % labelled === 0 && h("span.date", day(days[index])),
@@ -49,7 +65,7 @@ export function spendChart(session, days, rows, measureName) {
   return [
     h(
       "div.chart",
-      { role: "img", "aria-label": t("spend.chart_label") },
+      { role: "group", "aria-label": t("spend.chart_label") },
       h(
         "div.ticks",
         ticks.map((value) => h("span", measure.tick(value))),
@@ -62,12 +78,4 @@ export function spendChart(session, days, rows, measureName) {
       parts.some((part) => measure.lacks(part.usage)) && h("li.muted", t("spend.unknown_mark")),
     ),
   ];
-}
-
-/** Round values from zero to the first that is not below `most`. */
-function ticksUpTo(most) {
-  if (!most) return [0];
-  const power = 10 ** Math.floor(Math.log10(most / 4));
-  const step = [1, 2, 5, 10].map((factor) => factor * power).find((size) => size * 4 >= most);
-  return Array.from({ length: Math.ceil(most / step) + 1 }, (_, index) => Number((index * step).toPrecision(6)));
 }
