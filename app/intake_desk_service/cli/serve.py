@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 
 OTHER_FILES = 4096
 """Descriptors besides streams: plain calls, model calls and the database."""
+YOUNG_OBJECTS = 50_000
+"""At Python's default of 700, the collector goes over every request's objects several times while it runs."""
 
 log = structlog.get_logger()
 
@@ -73,6 +75,7 @@ async def _serve(settings: Settings, listener: socket.socket, token: str, shared
             loop.add_signal_handler(number, stopped.set)
         # What was loaded so far lives as long as the process, so no collection need look at it again.
         gc.freeze()
+        gc.set_threshold(YOUNG_OBJECTS)
         with published(settings, Address(url=url, token=token)):
             model = settings.model.name if settings.model else "builtin"
             log.info("serving", url=url, model=model, demo=settings.demo, pid=os.getpid())

@@ -120,7 +120,7 @@ class Desk:
 
     async def follow(
         self, request_id: str, caller: Principal, after: int = 0
-    ) -> AsyncGenerator[StoredEvent | AnswerDelta] | None:
+    ) -> AsyncGenerator[Sequence[StoredEvent | AnswerDelta]] | None:
         """The events after a `seq`, as they happen. None if the request has ended and has none after it."""
         state = await self._visible(request_id, caller)
         if after:
@@ -302,10 +302,10 @@ class Desk:
 
     async def _followed(
         self, request_id: str, caller: Principal, after: int
-    ) -> AsyncGenerator[StoredEvent | AnswerDelta]:
+    ) -> AsyncGenerator[Sequence[StoredEvent | AnswerDelta]]:
         async with aclosing(following.follow(self.store, request_id, after)) as stream:
-            async for event in stream:
-                yield self._event_view(event, caller) if isinstance(event, StoredEvent) else event
+            async for batch in stream:
+                yield [self._event_view(each, caller) if isinstance(each, StoredEvent) else each for each in batch]
 
     async def _visible(self, request_id: str, caller: Principal) -> State:
         state = await self.store.read(requests.state, request_id)

@@ -1,7 +1,7 @@
 """Following a request from any replica: event by event, or until there is something to return."""
 
 import asyncio
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Sequence
 from contextlib import suppress
 
 from sqlalchemy import Connection
@@ -18,8 +18,8 @@ SIBLINGS_SECONDS = 1
 """How long a waiting client is kept, once an approval is raised, for the request's other branches to pause too."""
 
 
-async def follow(store: Store, request_id: str, after: int) -> AsyncGenerator[StoredEvent | AnswerDelta]:
-    """Ends after `final`, or when the process shuts down."""
+async def follow(store: Store, request_id: str, after: int) -> AsyncGenerator[Sequence[StoredEvent | AnswerDelta]]:
+    """Yields what came together, so that it can be sent in one write. Ends after `final`, or at a shutdown."""
     with store.feed.watch(request_id) as watch:
         shown = ""
         while not store.feed.closing:
@@ -27,16 +27,16 @@ async def follow(store: Store, request_id: str, after: int) -> AsyncGenerator[St
             batch = await _next_events(store, watch, request_id, after)
             if batch is None:
                 return
-            for event in batch:
-                yield event
-                after = event.seq
-                if event.type == "final":
+            if batch:
+                yield batch
+                after = batch[-1].seq
+                if batch[-1].type == "final":
                     return
-            if not batch and watch.preview != shown:
+            elif watch.preview != shown:
                 offset = len(shown) if watch.preview.startswith(shown) else 0
                 shown = watch.preview
-                yield AnswerDelta(request_id=request_id, text=shown[offset:], offset=offset)
-            elif not batch and not watch.stale:
+                yield [AnswerDelta(request_id=request_id, text=shown[offset:], offset=offset)]
+            elif not watch.stale:
                 await watch.changed.wait()
 
 

@@ -1,6 +1,6 @@
 """Stored events."""
 
-from sqlalchemy import Connection, bindparam, func, select
+from sqlalchemy import Connection, bindparam, func, select, text
 
 from intake_desk_service.domain.event import Event, StoredEvent
 from intake_desk_service.store.tables import events
@@ -11,7 +11,7 @@ _OF_REQUEST = (
     .order_by(events.c.seq)
 )
 _AFTER = _OF_REQUEST.where(events.c.seq > bindparam("after")).limit(bindparam("most"))
-_STEPS = _OF_REQUEST.where(events.c.type.in_(("delegation", "delegation_result", "tool_call", "tool_result")))
+_STEPS = _OF_REQUEST.where(text("type IN ('delegation', 'delegation_result', 'tool_call', 'tool_result')"))
 
 
 def after(connection: Connection, request_id: str, seq: int, limit: int) -> list[StoredEvent]:

@@ -64,7 +64,7 @@ async def test_a_stream_that_nobody_reads_stops_being_produced_and_is_dropped():
         try:
             while True:
                 produced += 1
-                yield StoredEvent(produced, "tool_result", PIECE)
+                yield [StoredEvent(produced, "tool_result", PIECE)]
                 await asyncio.sleep(0)
         finally:
             ended.set()
@@ -83,7 +83,7 @@ async def test_a_stream_that_nobody_reads_stops_being_produced_and_is_dropped():
 async def test_a_quiet_stream_outlives_the_patience():
     async def late():
         await asyncio.sleep(3 * PATIENCE)
-        yield StoredEvent(1, "final", "{}")
+        yield [StoredEvent(1, "final", "{}")]
 
     async with connected(streams.stream(late(), heartbeat=15)) as (reader, writer):
         writer.write(GET)
@@ -92,7 +92,7 @@ async def test_a_quiet_stream_outlives_the_patience():
 
 async def test_a_stream_that_was_not_asked_for_by_accept_is_counted_too():
     async def one():
-        yield StoredEvent(1, "final", "{}")
+        yield [StoredEvent(1, "final", "{}")]
 
     async with connected(guarded(streams.stream(one(), heartbeat=15), Streams(open_tallies(), 0, 1))) as (
         reader,

@@ -79,9 +79,10 @@ class Session:
         """Ends after `final`, or when the process shuts down."""
         if following := await self.desk.follow(request_id, self.caller, after):
             async with aclosing(following):
-                async for event in following:
-                    if isinstance(event, StoredEvent):
-                        yield event.parse()
+                async for batch in following:
+                    for event in batch:
+                        if isinstance(event, StoredEvent):
+                            yield event.parse()
 
 
 def is_id(text: str) -> bool:

@@ -8,6 +8,7 @@ from intake_desk_service.models.http.bodies import read_start
 from intake_desk_service.models.http.chat import Attempt
 from intake_desk_service.models.http.oauth import AccessTokens
 from intake_desk_service.models.settings import ModelSettings
+from intake_desk_service.transport import Transport
 
 _KEY_HEADERS = {"anthropic": "x-api-key", "gemini": "x-goog-api-key"}
 
@@ -15,7 +16,10 @@ _KEY_HEADERS = {"anthropic": "x-api-key", "gemini": "x-goog-api-key"}
 class Endpoint:
     def __init__(self, settings: ModelSettings) -> None:
         self._settings = settings
-        self._client = settings.client(settings.timeout)
+        self._transport = Transport(settings.tls())
+        self._client = httpx.AsyncClient(
+            headers=settings.plain_headers(), transport=self._transport, timeout=settings.timeout
+        )
         self._access = AccessTokens(settings.oauth, self._client) if settings.oauth else None
         self._headers = self._client.headers.copy()
         # Uncompressed, so that no proxy holds a stream back and the limit on size counts what is read.
@@ -52,7 +56,9 @@ class Endpoint:
         if attempt.access_tokens:
             request.headers["authorization"] = f"Bearer {attempt.access_tokens[-1]}"
         attempt.billable = True
-        response = await self._client.send(request, stream=True)
+        # Past the client, whose cookies, redirects and logging a model call has no use for.
+        response = await self._transport.handle_async_request(request)
+        response.request = request
         attempt.billable = response.is_success
         # llama.cpp promises keep-alive and then hangs up after a stream, under the call that follows it.
         self._reuses_connections = "llama.cpp" not in response.headers.get("server", "")
