@@ -29,9 +29,10 @@ Always say when a statement does not balance. An imported account's balance is t
 specialist = Specialist(
     name="treasury",
     description=(
-        "Money: balances, holds and movements of accounts, agents and suppliers; reading and importing bank statements "
-        "(camt.053, MT940, OFX, Norma 43, CSV); paying an amount, or an invoice by its file or number, which it reads "
-        "itself; recording invoices and orders, and what is owed, due or paid; suppliers and their IBANs; SEPA files."
+        "Money: balances, holds and movements of accounts, agents and suppliers; reading, importing and reconciling "
+        "bank statements (any format, Excel, PDF); paying an amount, or an invoice by its file or number, which it "
+        "reads itself; "
+        "recording invoices and orders, and what is owed, due or paid; suppliers and their IBANs; SEPA files."
     ),
     tools=[
         *accounts.TOOLS,

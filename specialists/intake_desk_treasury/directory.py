@@ -29,7 +29,7 @@ async def any_account(context: ToolContext, name: str) -> Account:
     """One of the ledger's, or an imported one."""
     treasury, name = treasury_of(context), _tidy(name)
     found = _allowed(context, await treasury.ledger.find(name))
-    if not _with_id(found, name):
+    if not with_id(found, name):
         found += _allowed(context, await treasury.bank.find(name))
     return await _the_one(context, name, found)
 
@@ -48,7 +48,7 @@ async def ledger_account(context: ToolContext, name: str, *, anyones: bool = Fal
 
 
 async def _the_one(context: ToolContext, name: str, found: Sequence[Account]) -> Account:
-    found = _with_id(found, name) or found
+    found = with_id(found, name) or found
     if len(found) == 1:
         return found[0]
     if found:
@@ -82,7 +82,7 @@ def _allowed(context: ToolContext, accounts: Sequence[Account]) -> list[Account]
     return [each for each in accounts if may_use(context, each.account)]
 
 
-def _with_id(accounts: Sequence[Account], name: str) -> list[Account]:
+def with_id(accounts: Sequence[Account], name: str) -> list[Account]:
     return [each for each in accounts if each.account.casefold() == name.casefold()]
 
 

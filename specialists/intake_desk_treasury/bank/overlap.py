@@ -29,22 +29,28 @@ class Booked(NamedTuple):
     day_opening_micros: int | None
     balance_micros: int | None
     day_closing_micros: int | None
+    identifiers: str | None
+    stated_micros: int | None
+    """The balance after it. Unlike `balance_micros` it is not used to tell overlaps, so it needs no opening."""
 
 
 def booked(statement: Statement, format_name: str) -> list[Booked]:
-    dated = sorted(((each.day, each) for each in statement.entries if each.day), key=lambda pair: pair[0])
+    dated = [(each.day, each, stated) for each, stated in statement.in_order() if each.day]
     balance = to_micros(statement.opening) if statement.balances and statement.opening is not None else None
     rows = []
-    for day, group in groupby(dated, key=lambda pair: pair[0]):
-        entries = [(to_micros(each.amount), each) for _, each in group]
-        change = sum(amount for amount, _ in entries)
+    for day, group in groupby(dated, key=lambda each: each[0]):
+        entries = [(to_micros(each.amount), each, stated) for _, each, stated in group]
+        change = sum(amount for amount, _, _ in entries)
         opening, whole = balance, dated[0][0] < day < dated[-1][0]
-        for amount, each in entries:
+        for amount, each, stated in entries:
             balance = None if balance is None else balance + amount
             # A part of a day that ends where it began could come before, after or instead of another.
-            path = (opening, balance, opening + change) if opening is not None and change else (None, None, None)
-            text = one_line(each.description[:MAX_DESCRIPTION])[:500], one_line(each.reference[:140])
-            rows.append(Booked(day, amount, *text, format_name, whole, *path))
+            path: tuple[int | None, int | None, int | None] = (None, None, None)
+            if opening is not None and change:
+                path = (opening, balance, opening + change)
+            text, reference = one_line(each.description[:MAX_DESCRIPTION])[:500], one_line(each.reference[:140])
+            ids, after = one_line(each.identifiers) or None, None if stated is None else to_micros(stated)
+            rows.append(Booked(day, amount, text, reference, format_name, whole, *path, ids, after))
     return rows
 
 

@@ -1,33 +1,14 @@
-"""Running what parses a statement, away from the desk's own work."""
+"""A file as statements that a caller may see. This runs in a worker."""
 
-from collections.abc import Callable
-from typing import TypeVar, TypeVarTuple
+from decimal import Decimal
 
-from intake_desk import File, ToolContext, ToolError, WorkerError
-from intake_desk_treasury.formats.statement import Conventions, Statement, by_account
-
-Arguments = TypeVarTuple("Arguments")
-Result = TypeVar("Result")
-
-SECONDS = 120
-SMALL_BYTES = 16_000
-"""Plain text of up to this size is parsed in a thread, so that it need not wait for a worker."""
-
-
-async def on_file(
-    context: ToolContext, function: Callable[[File, *Arguments], Result], file: File, *arguments: *Arguments
-) -> Result:
-    """`function` should boil the statement down, since its result is unpickled on the event loop."""
-    from intake_desk_treasury.formats.reader import is_compressed
-
-    if len(file.content) <= SMALL_BYTES and not is_compressed(file.content):
-        return await context.workers.in_thread(function, file, *arguments)
-    try:
-        return await context.workers.run(function, file, *arguments, seconds=SECONDS)
-    except WorkerError as error:
-        raise ToolError(
-            f"Cannot read {file.name}: {error.message}", es=f"No se puede leer {file.name}: {error.es}"
-        ) from None
+from intake_desk import Caller, File, Language, Text, ToolError
+from intake_desk_treasury.directory import KIND
+from intake_desk_treasury.formats.statement import ZERO, Conventions, Statement, by_account
+from intake_desk_treasury.money import to_micros
+from intake_desk_treasury.movements.line import Line
+from intake_desk_treasury.results.statements import StatementAccount
+from intake_desk_treasury.spelling import one_line
 
 
 def parse(file: File, conventions: Conventions, *, drop_repeats: bool = True) -> tuple[str, list[Statement]]:
@@ -41,6 +22,62 @@ def parse(file: File, conventions: Conventions, *, drop_repeats: bool = True) ->
     return format_name, by_account(parts)
 
 
+def allowed(file: File, statements: list[Statement], caller: Caller) -> list[Statement]:
+    if found := [each for each in statements if not each.account or caller.may_use(KIND, each.account)]:
+        return found
+    raise ToolError(
+        f"{file.name} is the statement of an account that you may not use.",
+        es=f"{file.name} es el extracto de una cuenta que no puedes usar.",
+    )
+
+
 def require_dates(file: File, statement: Statement) -> None:
     if statement.undated:
         raise ToolError(f"{file.name}: {statement.undated.en}", es=f"{file.name}: {statement.undated.es}")
+
+
+def lines_of(file: File, statement: Statement) -> list[Line]:
+    """Oldest first."""
+    require_dates(file, statement)
+    return [
+        Line(
+            entry.day,
+            to_micros(entry.amount),
+            reference=one_line(entry.reference[:140]) or None,
+            description=one_line(entry.description)[:500] or None,
+            identifiers=entry.identifiers or None,
+            balance_micros=None if balance is None else to_micros(balance),
+        )
+        for entry, balance in statement.in_order()
+        if entry.day
+    ]
+
+
+def doubts(statement: Statement, language: Language) -> list[str]:
+    """What goes with any answer that is drawn from the statement."""
+    unbalanced = Text(
+        "The statement does not balance, so a movement may be missing or wrong.",
+        es="El extracto no cuadra, así que puede faltar un movimiento o haber uno erróneo.",
+    )
+    return [note[language] for note in ([unbalanced] if statement.balances is False else []) + statement.notes]
+
+
+def figures(statement: Statement, language: Language) -> StatementAccount:
+    return StatementAccount(
+        account=statement.account,
+        currency=statement.currency,
+        opening=_with_cents(statement.opening),
+        closing=_with_cents(statement.closing),
+        movement_count=len(statement.entries),
+        credits=statement.credits,
+        debits=statement.debits,
+        balances=statement.balances,
+        first_date=min(statement.days, default=None),
+        last_date=max(statement.days, default=None),
+        pending_count=statement.pending,
+        notes=[note[language] for note in (statement.undated, *statement.notes) if note],
+    )
+
+
+def _with_cents(amount: Decimal | None) -> Decimal | None:
+    return None if amount is None else amount + ZERO

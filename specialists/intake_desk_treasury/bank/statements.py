@@ -1,82 +1,45 @@
-"""Reading and importing a statement for a caller."""
+"""Reading a statement for a caller."""
 
-import asyncio
 from collections.abc import Sequence
-from decimal import Decimal
+from datetime import date
 
-from intake_desk import File, Language, ToolContext, ToolError
-from intake_desk_treasury.bank import importing, parsing
-from intake_desk_treasury.directory import KIND
+from intake_desk import Caller, File, Language, ToolContext
+from intake_desk_treasury import heavy
+from intake_desk_treasury.bank import parsing
 from intake_desk_treasury.formats.statement import ZERO, Conventions, Statement
-from intake_desk_treasury.resources import treasury_of
-from intake_desk_treasury.results.statements import Imported, ImportedAccount, StatementAccount, StatementSummary
-from intake_desk_treasury.spelling import one_line
+from intake_desk_treasury.money import from_micros, to_micros
+from intake_desk_treasury.movements import balances
+from intake_desk_treasury.results.statements import Figure, StatementAccount, StatementSummary
+from intake_desk_treasury.wording import movements as wording
 
 
-async def summarize(context: ToolContext, reference: str, conventions: Conventions) -> StatementSummary:
+async def summarize(
+    context: ToolContext, reference: str, conventions: Conventions, asked: Sequence[Figure], at: date | None
+) -> StatementSummary:
     file = await context.files.read(reference)
-    format_name, found = await parsing.on_file(context, _summary, file, conventions, context.language)
-    accounts = [each for each in found if not each.account or context.caller.may_use(KIND, each.account)]
-    if not accounts:
-        raise ToolError(
-            f"{file.name} is the statement of an account that you may not use.",
-            es=f"{file.name} es el extracto de una cuenta que no puedes usar.",
-        )
+    format_name, accounts = await heavy.on_file(context, _read, file, conventions, at, context.caller, context.language)
+    if at and any(each.balance_at is None for each in accounts):
+        context.report_unhandled(at.isoformat(), wording.no_balance_on(at)[context.language])
     verdicts = {each.balances for each in accounts}
-    balances = False if False in verdicts else None if None in verdicts else True
-    return StatementSummary(file=file.name, format=format_name, accounts=accounts, balances=balances)
-
-
-async def record(context: ToolContext, reference: str, account: str | None, conventions: Conventions) -> Imported:
-    file, treasury = await context.files.read(reference), treasury_of(context)
-    format_name, statements = await parsing.on_file(context, parsing.parse, file, conventions)
-    for each in statements:
-        parsing.require_dates(file, each)
-        each.account = each.account or one_line(account or "")[:64] or None
-        # The ledger's account of the same name would hide this one from every question.
-        if each.account and any(
-            _same(found.account, each.account) for found in await treasury.ledger.find(each.account)
-        ):
-            each.account += "-bank"
-    stored = await importing.store(
-        treasury.bank.database, statements, format_name, lambda name: context.caller.may_use(KIND, name)
+    verdict = False if False in verdicts else None if None in verdicts else True
+    return StatementSummary(
+        file=file.name, format=format_name, accounts=accounts, balances=verdict, asked=list(asked), at=at
     )
-    figures = await asyncio.to_thread(_figures, statements, context.language)
-    accounts = [
-        ImportedAccount(**{**dict(each), "account": name}, added=added, already_known=each.movement_count - added)
-        for each, (name, added) in zip(figures, stored, strict=True)
-    ]
-    return Imported(file=file.name, format=format_name, accounts=accounts)
 
 
-def _summary(file: File, conventions: Conventions, language: Language) -> tuple[str, list[StatementAccount]]:
+def _read(
+    file: File, conventions: Conventions, at: date | None, caller: Caller, language: Language
+) -> tuple[str, list[StatementAccount]]:
     format_name, statements = parsing.parse(file, conventions, drop_repeats=False)
-    return format_name, _figures(statements, language)
+    return format_name, [_account(file, each, at, language) for each in parsing.allowed(file, statements, caller)]
 
 
-def _figures(statements: Sequence[Statement], language: Language) -> list[StatementAccount]:
-    return [
-        StatementAccount(
-            account=each.account,
-            currency=each.currency,
-            opening=_with_cents(each.opening),
-            closing=_with_cents(each.closing),
-            movement_count=len(each.entries),
-            credits=each.credits,
-            debits=each.debits,
-            balances=each.balances,
-            first_date=min(each.days, default=None),
-            last_date=max(each.days, default=None),
-            pending_count=each.pending,
-            notes=[note[language] for note in (each.undated, *each.notes) if note],
-        )
-        for each in statements
-    ]
-
-
-def _with_cents(amount: Decimal | None) -> Decimal | None:
-    return None if amount is None else amount + ZERO
-
-
-def _same(one: str, other: str) -> bool:
-    return one.casefold() == other.casefold()
+def _account(file: File, statement: Statement, at: date | None, language: Language) -> StatementAccount:
+    account = parsing.figures(statement, language)
+    if at is None:
+        return account
+    closing = None if statement.closing is None or statement.balances is False else to_micros(statement.closing)
+    found = balances.on_day(at, parsing.lines_of(file, statement), closing, statement.as_of)
+    if found is None or not found.covered:
+        return account
+    return account.model_copy(update={"balance_at": from_micros(found.micros) + ZERO})

@@ -31,4 +31,6 @@ bank_movements = Table(
     Column("day_opening_micros", BigInteger),
     Column("balance_micros", BigInteger),
     Column("day_closing_micros", BigInteger),
+    Column("identifiers", Text),
+    Column("stated_micros", BigInteger),
 )

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
+from itertools import accumulate, islice
 from typing import Literal
 
 from intake_desk import Text
@@ -81,6 +82,19 @@ class Statement:
     @property
     def as_of(self) -> date | None:
         return self.closing_day or max(self.days, default=None)
+
+    def in_order(self) -> list[tuple[Entry, Decimal | None]]:
+        """The entries by date, each with the balance after it where the statement shows or implies one."""
+        entries = sorted(self.entries, key=lambda each: each.day or date.min)
+        # Rows that were booked out of their dates' order have running balances that belong to no day.
+        in_sequence = all(one is other for one, other in zip(entries, self.entries, strict=True))
+        if in_sequence and any(each.balance is not None for each in entries):
+            return [(each, each.balance) for each in entries]
+        start = self.opening if self.closing is None else self.closing - self.credits + self.debits
+        if start is None or self.balances is False:
+            return [(each, None) for each in entries]
+        path = accumulate((each.amount for each in entries), initial=start)
+        return list(zip(entries, islice(path, 1, None), strict=True))
 
 
 def by_account(statements: Iterable[Statement]) -> list[Statement]:

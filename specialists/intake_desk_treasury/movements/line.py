@@ -1,6 +1,6 @@
 """A movement as searches and reconciling go through it, by the hundred thousand."""
 
-from datetime import date, datetime
+from datetime import date, datetime, tzinfo
 from typing import NamedTuple
 
 
@@ -13,3 +13,8 @@ class Line(NamedTuple):
     description: str | None = None
     identifiers: str | None = None
     """From a ledger, the transfer's key. From a bank, the end-to-end ids and references of the line's payments."""
+    balance_micros: int | None = None
+    """From a bank, the balance after it."""
+
+    def day(self, zone: tzinfo) -> date:
+        return self.at.astimezone(zone).date() if isinstance(self.at, datetime) else self.at

@@ -68,6 +68,7 @@ class Filed(NamedTuple):
     end_to_end_id: str
     batch: str
     amount_micros: int
+    reference: str | None
 
 
 RECORDED = select(*(payments.c[each.name] for each in fields(Recorded))).where(_LIVE)
@@ -180,10 +181,10 @@ class PaymentHistory:
     @threaded
     def filed(self, account: str) -> list[Filed]:
         """The account's payments that are in a file for the bank."""
-        query = select(*payments.c["key", "batch", "amount_micros"])
+        query = select(*payments.c["key", "batch", "amount_micros", "reference"])
         with reading(self.database) as connection:
             rows = connection.execute(query.where(payments.c.source == account, payments.c.batch.is_not(None)))
-            return [Filed(key, end_to_end_id(key), batch, amount) for key, batch, amount in rows]
+            return [Filed(key, end_to_end_id(key), *rest) for key, *rest in rows]
 
     def _all(self, query: Select[*tuple[Any, ...]]) -> list[Recorded]:
         with reading(self.database) as connection:

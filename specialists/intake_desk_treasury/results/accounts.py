@@ -1,6 +1,6 @@
 """Accounts and their holds."""
 
-from datetime import date
+from datetime import date, datetime
 
 from pydantic import StrictInt
 
@@ -21,6 +21,9 @@ class Account(Record):
 
 
 class Balance(Account):
+    at: date | None = None
+    """The past day that this is the booked balance of: at its end, or at `moment`."""
+    moment: datetime | None = None
     in_micros: bool = False
     """Whether the person wrote amounts in micro-units."""
 

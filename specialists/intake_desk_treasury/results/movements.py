@@ -1,8 +1,15 @@
 """An account's movements."""
 
+from typing import Literal
+
 from pydantic import StrictInt
 
+from intake_desk import File, Table
 from intake_desk_treasury.results.record import Instant, Record
+
+Direction = Literal["in", "out", "both"]
+GroupBy = Literal["payee", "month"]
+Sort = Literal["newest", "largest"]
 
 
 class Movement(Record):
@@ -24,9 +31,63 @@ class Activity(Record):
     movements: list[Movement]
 
 
-class Movements(Activity):
-    account: str
+class Listed(Movement):
+    account: str | None = None
+    """Only in a list of several accounts' movements."""
+
+
+class Criteria(Record):
+    payee: str | None = None
+    text: str | None = None
+    direction: Direction | None = None
+    amount_micros: int | None = None
+    above_micros: int | None = None
+    below_micros: int | None = None
+    currency: str | None = None
+
+    @property
+    def narrows(self) -> bool:
+        amounts = (self.amount_micros, self.above_micros, self.below_micros)
+        return bool(self.payee or self.text) or self.direction in ("in", "out") or amounts != (None, None, None)
+
+
+class Sums(Record):
     currency: str | None
     imported: bool
-    since: str | None
-    until: str | None
+    movement_count: int
+    credits_micros: int
+    debits_micros: int
+
+
+class Total(Sums):
+    account: str | None
+
+
+class Group(Sums):
+    name: str
+
+
+class Movements(Record):
+    """The figures cover all that matches, however few are listed."""
+
+    account: str | None
+    currency: str | None
+    imported: bool
+    movement_count: int
+    credits_micros: int | None
+    debits_micros: int | None
+    """None where the accounts cannot be added together. `totals` then has each one's."""
+    since: str | None = None
+    until: str | None = None
+    file: str | None = None
+    criteria: Criteria = Criteria()
+    totals: list[Total] = []
+    groups: list[Group] = []
+    group_count: int = 0
+    export: File | None = None
+    notes: list[str] = []
+    sort: Sort = "newest"
+    timezone: str = "UTC"
+    in_micros: bool = False
+    movements: list[Listed]
+    table: Table | None = None

@@ -2,8 +2,11 @@
 
 from datetime import date
 from decimal import Decimal
+from typing import Literal
 
 from intake_desk_treasury.results.record import Record
+
+Figure = Literal["opening", "closing", "credits", "debits", "count", "period", "balances"]
 
 
 class StatementAccount(Record):
@@ -21,6 +24,8 @@ class StatementAccount(Record):
     pending_count: int
     """Entries that the bank has not booked. No other figure includes them."""
     notes: list[str]
+    balance_at: Decimal | None = None
+    """At the end of the day that was asked about, if the statement tells."""
 
 
 class StatementSummary(Record):
@@ -28,6 +33,8 @@ class StatementSummary(Record):
     format: str
     accounts: list[StatementAccount]
     balances: bool | None
+    asked: list[Figure] = []
+    at: date | None = None
 
 
 class ImportedAccount(StatementAccount):

@@ -5,6 +5,7 @@ from typing import Annotated
 from intake_desk import Risk, Slot, ToolContext, tool
 from intake_desk_treasury import directory
 from intake_desk_treasury.money import mentions_micros
+from intake_desk_treasury.movements.balance_at import balance_at
 from intake_desk_treasury.payments import funds
 from intake_desk_treasury.resources import treasury_of
 from intake_desk_treasury.results.accounts import Accounts, Balance, Funds, Holds
@@ -18,10 +19,15 @@ AccountName = Annotated[str, "An account's id (such as ops-main), holder, tax id
 
 
 @tool(risk=Risk.READ, examples=EXAMPLES / "get_balance.txt", render=wording.balance)
-async def get_balance(context: ToolContext, account: AccountName) -> Balance:
+async def get_balance(
+    context: ToolContext,
+    account: AccountName,
+    at: Annotated[str | None, "Only for a past balance: a day (2026-01-31) or an RFC 3339 time", Slot("at")] = None,
+) -> Balance:
     """An account's available and held funds, in micro-units (1 unit = 1,000,000µ)."""
     found = await directory.any_account(context, account)
-    return Balance(**dict(found), in_micros=mentions_micros(context.text))
+    balance = await balance_at(context, found, at) if at else Balance(**dict(found))
+    return balance.model_copy(update={"in_micros": mentions_micros(context.text)})
 
 
 @tool(risk=Risk.READ, examples=EXAMPLES / "check_funds.txt", render=wording.funds)

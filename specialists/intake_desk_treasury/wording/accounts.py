@@ -1,9 +1,11 @@
 """Accounts and their holds, in words."""
 
+from datetime import date
+
 from intake_desk import Language, Text
 from intake_desk_treasury.money import from_micros, in_micros, in_units, in_words, is_small
 from intake_desk_treasury.results.accounts import Account, Accounts, Balance, Funds, Holds
-from intake_desk_treasury.wording.parts import counted, listing, on_day, titled, with_reference
+from intake_desk_treasury.wording.parts import counted, day_text, listing, on_day, titled, with_reference
 
 
 def balance(account: Account, language: Language) -> str:
@@ -12,6 +14,8 @@ def balance(account: Account, language: Language) -> str:
         if es:
             return f"Los extractos importados de {name} no indican el saldo; solo constan sus movimientos."
         return f"The statements imported for {name} state no balance; only its movements are known."
+    if isinstance(account, Balance) and account.at:
+        return _past_balance(account, account.at, available, language)
     if account.imported:
         amount = in_units(from_micros(available), account.currency, language)
         when = f" {'el' if es else 'on'} {on_day(account.as_of, language)}" if account.as_of else ""
@@ -24,6 +28,20 @@ def balance(account: Account, language: Language) -> str:
     if not account.held_micros:
         held = Text("nothing held", es="nada retenido")[language]
     return Text(f"{name} has {free} and {held}.", es=f"{name} tiene {free} y {held}.")[language]
+
+
+def _past_balance(account: Balance, day: date, micros: int, language: Language) -> str:
+    name, as_of = titled(account.account, account.holder), day_text(account.as_of or day)
+    amount = in_words(micros, account.currency, language, micros=account.in_micros)
+    when = Text(f"at the end of {as_of.en}", es=f"al cierre del {as_of.es}")
+    if account.moment:
+        when = Text(f"on {as_of.en} at {account.moment:%H:%M}", es=f"el {as_of.es} a las {account.moment:%H:%M}")
+    text = Text(f"{name} had a balance of {amount} {when.en}", es=f"{name} tenía un saldo de {amount} {when.es}")
+    if account.as_of == day:
+        return f"{text[language]}."
+    asked = day_text(day)
+    last = Text(f"the last that its statements give up to {asked.en}", es=f"el último que consta hasta el {asked.es}")
+    return f"{text[language]}, {last[language]}."
 
 
 def _qualified(amount_micros: int, currency: str | None, how: Text, micros: bool, language: Language) -> str:

@@ -2,14 +2,28 @@
 
 from decimal import Decimal
 
-from intake_desk import Language
+from intake_desk import Language, Locale, Text
 from intake_desk_treasury.money import in_units
 from intake_desk_treasury.results.statements import Imported, StatementAccount, StatementSummary
-from intake_desk_treasury.wording.parts import counted, listing, on_day
+from intake_desk_treasury.wording.parts import counted, day_text, listing, on_day
+
+_FIGURES = {
+    "opening": Text("Opening balance", es="Saldo inicial"),
+    "closing": Text("Closing balance", es="Saldo final"),
+    "credits": Text("Total credits", es="Total de abonos"),
+    "debits": Text("Total debits", es="Total de cargos"),
+    "count": Text("Movements", es="Movimientos"),
+    "period": Text("Dates of the movements", es="Fechas de los movimientos"),
+}
+_NOT_STATED = Text("not in the file", es="no consta en el archivo")
+_PENDING = Text("Pending, and not counted", es="Pendientes, sin contar")
 
 
 def statement(result: StatementSummary, language: Language) -> str:
     es, count = language == "es", len(result.accounts)
+    if result.asked or result.at:
+        lines = [_asked(each, result, language) for each in result.accounts]
+        return f"{result.file}. {lines[0]}" if count == 1 else listing(f"{result.file}:", lines, count, language)
     head = f"{result.file} es un extracto {result.format}" if es else f"{result.file} is a statement in {result.format}"
     if count == 1:
         return f"{head}. {_statement_account(result.accounts[0], language)}"
@@ -34,6 +48,34 @@ def imported(result: Imported, language: Language) -> str:
     return listing(f"{'Importado' if es else 'Imported'} {result.file}:", lines, len(lines), language)
 
 
+def _asked(account: StatementAccount, result: StatementSummary, language: Language) -> str:
+    """Only the figures that were asked for, and whatever casts doubt on them."""
+
+    def money(amount: Decimal | None) -> str:
+        return _NOT_STATED[language] if amount is None else in_units(amount, account.currency, language)
+
+    days = [on_day(each, language) for each in (account.first_date, account.last_date) if each]
+    values = {
+        "opening": money(account.opening),
+        "credits": money(account.credits),
+        "debits": money(account.debits),
+        "closing": money(account.closing),
+        "count": Locale(language).number(account.movement_count),
+        "period": " – ".join(dict.fromkeys(days)) or _NOT_STATED[language],
+    }
+    parts = [f"{_FIGURES[name][language]}: {values[name]}." for name in dict.fromkeys(result.asked) if name in values]
+    if result.at:
+        day = day_text(result.at)
+        label = Text(f"Balance at the end of {day.en}", es=f"Saldo al cierre del {day.es}")
+        parts.insert(0, f"{label[language]}: {money(account.balance_at)}.")
+    if "balances" in result.asked or account.balances is False:
+        parts.append(_verdict(account, language))
+    if account.pending_count:
+        parts.append(f"{_PENDING[language]}: {account.pending_count}.")
+    name = [f"{account.account or account.currency}."] if len(result.accounts) > 1 else []
+    return " ".join([*name, *parts, *account.notes])
+
+
 def _statement_account(account: StatementAccount, language: Language) -> str:
     es = language == "es"
 
@@ -55,11 +97,11 @@ def _statement_account(account: StatementAccount, language: Language) -> str:
         )
     text += "."
     if account.opening is not None:
-        text += f" {'Saldo inicial' if es else 'Opening balance'}: {money(account.opening)}."
+        text += f" {_FIGURES['opening'][language]}: {money(account.opening)}."
     if account.closing is not None:
-        text += f" {'Saldo final' if es else 'Closing balance'}: {money(account.closing)}."
+        text += f" {_FIGURES['closing'][language]}: {money(account.closing)}."
     if account.pending_count:
-        text += f" {'Pendientes, sin contar' if es else 'Pending, and not counted'}: {account.pending_count}."
+        text += f" {_PENDING[language]}: {account.pending_count}."
     return " ".join([text, _verdict(account, language), *account.notes])
 
 

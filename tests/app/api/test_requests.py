@@ -90,7 +90,7 @@ def test_a_thread_is_listed_newest_first_in_pages(demo_desk):
     first = demo_desk.ask("¿Cuánto saldo tiene ops-main?")
     second = demo_desk.ask("¿y sus movimientos?", thread_id=first["thread_id"])
 
-    assert demo_desk.events(second, "tool_call")[0]["arguments"] == {"account": "ops-main"}
+    assert demo_desk.events(second, "tool_call")[0]["arguments"]["account"] == "ops-main"
     page = demo_desk.get("/requests", thread_id=first["thread_id"], limit=1)
     rest = demo_desk.get("/requests", thread_id=first["thread_id"], cursor=page["next_cursor"])
     assert (page["items"], rest) == ([second], {"items": [first], "next_cursor": None})

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from intake_desk import Caller, ToolError
-from intake_desk_treasury.bank import overlap
+from intake_desk_treasury.bank import overlap, storing
 from intake_desk_treasury.formats.statement import Entry, Statement
 
 IBAN = "ES9399990001300000000017"
@@ -148,3 +148,36 @@ async def test_the_same_row_in_two_accounts_is_two_movements(embedded, names):
     assert [(each["account"], each["added"]) for each in stored] == [(name, 1) for name in names]
     both = await load(embedded, header + "".join(map(row.format, names)))
     assert [(each["account"], each["already_known"]) for each in both] == [(name, 1) for name in names]
+
+
+async def test_an_import_that_another_replica_overtakes_is_worked_out_again(treasury, monkeypatch):
+    write, text = storing.write, mt940(100, (13, 5, "coffee"), (14, 5, "tea"))
+
+    def twice(*arguments):
+        monkeypatch.setattr(storing, "write", write)
+        assert write(*arguments)
+        return write(*arguments)
+
+    monkeypatch.setattr(storing, "write", twice)
+    assert (await load(treasury, text))[0]["already_known"] == 2
+    assert (await treasury.call("list_movements", account="123"))["movement_count"] == 2
+
+
+async def test_a_later_ofx_file_corrects_an_imported_movement(treasury):
+    def ofx(movement):
+        account = "<BANKACCTFROM><ACCTID>123</BANKACCTFROM>"
+        return f"<OFX><STMTRS>{account}<STMTTRN><DTPOSTED>20260302{movement}</STMTTRN></STMTRS></OFX>"
+
+    await load(treasury, ofx("<TRNAMT>-5<FITID>a"))
+    correction = ofx("<TRNAMT>-7<FITID>a<CORRECTFITID>a<CORRECTACTION>REPLACE")
+    assert [(await load(treasury, correction))[0]["added"] for _ in range(2)] == [1, 0]
+    assert (await treasury.call("list_movements", account="123"))["debits_micros"] == 7_000_000
+
+
+async def test_a_large_statement_is_imported_and_searched_in_a_worker(embedded):
+    text = "Account,Date,Text,Amount\n" + "".join(f"123,2026-03-13,Café nº {n},-1.00\n" for n in range(1_000))
+    assert [(await load(embedded, text))[0]["added"] for _ in range(2)] == [1_000, 0]
+    context = embedded.context(files={"f": text.encode()})
+    assert (await embedded.call("list_movements", context, file="f", text="cafe 999"))["movement_count"] == 1
+    with pytest.raises(ToolError, match='Line 1002: "x" is not a valid amount'):
+        await load(embedded, f"{text}123,2026-03-13,a,x\n")

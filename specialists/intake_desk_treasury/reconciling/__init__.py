@@ -1,0 +1,1 @@
+"""Comparing what a bank says of an account with what the books say."""
