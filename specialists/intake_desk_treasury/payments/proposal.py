@@ -10,7 +10,7 @@ from intake_desk_treasury.payments.findings import Findings, refusal
 from intake_desk_treasury.references import is_same, is_short_for
 from intake_desk_treasury.register.document import Document
 from intake_desk_treasury.register.entries import Entry
-from intake_desk_treasury.register.status import with_payments
+from intake_desk_treasury.register.status import payments_told, with_payments
 from intake_desk_treasury.resources import treasury_of
 from intake_desk_treasury.results.accounts import Account
 from intake_desk_treasury.suppliers.identity import aliases, parties, tax_key
@@ -53,12 +53,22 @@ async def propose(context: ToolContext, asked: Asked, findings: Findings) -> Pro
         raise unknown
     if invoice is None:
         if named is None or asked.amount_micros is None:
-            raise refusal("unknown_invoice", number=asked.reference) if asked.reference else refusal("incomplete")
+            raise await _unknown(context, asked.reference, named)
         return Proposal(asked, named, asked.amount_micros, asked.reference, evidence, None)
     entry = await _entry(context, invoice, evidence)
     payee = named or await issuer_of(context, invoice)
     amount = _amount_due(invoice, entry) if asked.amount_micros is None else asked.amount_micros
     return Proposal(asked, payee, amount, _reference(asked.reference, invoice), evidence, entry)
+
+
+async def _unknown(context: ToolContext, number: str | None, payee: Account | None) -> ToolError:
+    """Asking for the payee and the amount would invite paying again what was paid with no document."""
+    if number is None:
+        return refusal("incomplete")
+    found = await treasury_of(context).payments.resembling(number, None)
+    if paid := [each for each in found if payee is None or each.parties & parties_of(payee)]:
+        return refusal("already_paid", number=number, earlier=payments_told(context, paid))
+    return refusal("unknown_invoice", number=number)
 
 
 async def issuer_of(context: ToolContext, invoice: Document) -> Account:

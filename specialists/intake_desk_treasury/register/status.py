@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
-from intake_desk import ToolContext, ToolError
+from intake_desk import Text, ToolContext, ToolError
 from intake_desk_treasury import directory
 from intake_desk_treasury.payments.history import Recorded
 from intake_desk_treasury.references import invoice_key, is_same, refers_to
@@ -14,6 +14,8 @@ from intake_desk_treasury.register.entries import Entry, entries_of, settles
 from intake_desk_treasury.resources import treasury_of
 from intake_desk_treasury.results.register import Invoice, PaymentMade, PaymentStatus
 from intake_desk_treasury.suppliers.identity import parties
+from intake_desk_treasury.wording.invoices import payment_made
+from intake_desk_treasury.wording.parts import in_each_language
 
 MAX_PAYMENTS = 20
 
@@ -120,6 +122,11 @@ def payment_of(context: ToolContext, payment: Recorded) -> PaymentMade:
         approved_by=payment.approved_by,
         batch=payment.batch,
     )
+
+
+def payments_told(context: ToolContext, payments: Sequence[Recorded]) -> Text:
+    shown = [payment_of(context, each) for each in payments[:3]]
+    return in_each_language(lambda language: " ".join(payment_made(each, language) for each in shown))
 
 
 def invoice_of(context: ToolContext, entry: Entry) -> Invoice:

@@ -183,6 +183,14 @@ _OF_THE_DOCUMENT = {
         "The amount of {number} was read by OCR, and no other figure on it confirms it. Look at the page.",
         es="El importe de {number} se leyó por OCR, y ninguna otra cifra lo confirma. Mira la página.",
     ),
+    "receipt": Text(
+        "{number} is a receipt, so it may have been paid on the spot.",
+        es="{number} es un recibo o un tique, así que puede que ya se pagara en el acto.",
+    ),
+    "earlier_balance": Text(
+        "{number} asks for {excess} more than its own total. That may be an earlier invoice, which may have been paid.",
+        es="{number} pide {excess} más que su propio total. Puede ser una factura anterior, que quizá ya se pagó.",
+    ),
     "does_not_add_up": Text("The figures of {number} do not add up.", es="Las cifras de {number} no cuadran."),
     "does_not_add_up:total": Text(
         "The net and tax of {number} come to {computed}, but its total is {total}.",

@@ -1,6 +1,7 @@
 """Whether a payment agrees with its invoice, and the invoice with its copies."""
 
 from intake_desk import ToolContext
+from intake_desk_treasury.money import MICROS
 from intake_desk_treasury.payments.findings import Findings
 from intake_desk_treasury.payments.proposal import Proposal, parties_of
 from intake_desk_treasury.references import refers_to
@@ -10,6 +11,9 @@ from intake_desk_treasury.resources import treasury_of
 from intake_desk_treasury.suppliers.iban import compact
 from intake_desk_treasury.suppliers.identity import tax_key
 from intake_desk_treasury.wording.invoices import compared
+
+ROUNDING_MICROS = MICROS
+"""What is due may be rounded up to a whole unit."""
 
 
 async def check_invoice(context: ToolContext, proposal: Proposal, credited_micros: int, findings: Findings) -> None:
@@ -64,6 +68,11 @@ def _check_number(proposal: Proposal, invoice: Document, findings: Findings) -> 
 
 def _check_reading(invoice: Document, findings: Findings) -> None:
     net, tax, total = invoice.net_micros, invoice.tax_micros, invoice.total_micros
+    if invoice.kind == "receipt":
+        findings.warn("receipt", number=invoice.title)
+    if total and (invoice.payable_micros or 0) > total + ROUNDING_MICROS:
+        excess = findings.money((invoice.payable_micros or 0) - total, invoice.currency)
+        findings.warn("earlier_balance", number=invoice.title, excess=excess)
     for doubt in invoice.doubts.split():
         if doubt == "does_not_add_up" and net is not None and tax is not None and total and net + tax != total:
             computed, stated = (findings.money(each, invoice.currency) for each in (net + tax, total))

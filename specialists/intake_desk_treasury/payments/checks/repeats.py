@@ -10,13 +10,12 @@ from intake_desk_treasury.payments.findings import Findings, Refusal, filled, re
 from intake_desk_treasury.payments.history import Recorded
 from intake_desk_treasury.payments.proposal import Proposal, parties_of
 from intake_desk_treasury.references import codes_in, is_same
-from intake_desk_treasury.register.status import payment_of
+from intake_desk_treasury.register.status import payments_told
 from intake_desk_treasury.resources import treasury_of
 from intake_desk_treasury.spelling import fold
-from intake_desk_treasury.wording.invoices import payment_made
-from intake_desk_treasury.wording.parts import in_each_language
 
 MAX_CODES = 200
+_BOTH = Text("{why} {earlier}", es="{why} {earlier}")
 
 
 async def refuse_repeat(context: ToolContext, proposal: Proposal, findings: Findings) -> list[Recorded]:
@@ -27,7 +26,7 @@ async def refuse_repeat(context: ToolContext, proposal: Proposal, findings: Find
     others = [each for each in others if each.destination == payee.account or each.parties & parties_of(payee)]
     same = [each for each in others if is_same(each.reference, proposal.reference)]
     if entry and entry.payments:
-        number, earlier = entry.first.title, _told(context, entry.payments)
+        number, earlier = entry.first.title, payments_told(context, entry.payments)
         if entry.status != "part_paid":
             raise refusal("already_paid", number=number, earlier=earlier)
         rest = findings.money(entry.unpaid_micros, proposal.currency)
@@ -36,7 +35,7 @@ async def refuse_repeat(context: ToolContext, proposal: Proposal, findings: Find
         findings.warn("paid_in_part", number=number, earlier=earlier, rest=rest)
     if same:
         why = already_paid(payee.account, same[0].reference if may_use(context, same[0].source) else proposal.reference)
-        raise Refusal(filled(Text("{why} {earlier}", es="{why} {earlier}"), why=why.text, earlier=_told(context, same)))
+        raise Refusal(filled(_BOTH, why=why.text, earlier=payments_told(context, same)))
     settling = {each.key for each in entry.payments} if entry else set()
     return [each for each in others if each.key not in settling and each.amount_micros == proposal.amount_micros]
 
@@ -56,9 +55,11 @@ async def warn_of_repeat(
     mentioned = await history.numbered(payment.destination, codes) if codes else []
     mentioned = [each for each in mentioned if each.key != payment.key and not _is_for(each, payment.invoice_key)]
     if mentioned:
-        findings.warn("possible_repeat:mentioned", number=mentioned[0].reference, earlier=_told(context, mentioned[:1]))
+        findings.warn(
+            "possible_repeat:mentioned", number=mentioned[0].reference, earlier=payments_told(context, mentioned[:1])
+        )
     elif similar := alike or await history.same_amount(payment, since):
-        findings.warn("possible_repeat", earlier=_told(context, similar[:1]))
+        findings.warn("possible_repeat", earlier=payments_told(context, similar[:1]))
     elif payment.reference:
         findings.passed("not_paid_before", reference=payment.reference)
     else:
@@ -67,8 +68,3 @@ async def warn_of_repeat(
 
 def _is_for(payment: Recorded, invoice_key: str | None) -> bool:
     return invoice_key is not None and invoice_key in (payment.invoice_key, payment.number_key)
-
-
-def _told(context: ToolContext, payments: Sequence[Recorded]) -> Text:
-    shown = [payment_of(context, each) for each in payments[:3]]
-    return in_each_language(lambda language: " ".join(payment_made(each, language) for each in shown))

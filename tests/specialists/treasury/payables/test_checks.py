@@ -46,6 +46,7 @@ async def test_each_doubt_is_warned_of_even_if_the_call_leaves_the_attachment_ou
         ("payee_differs", "GB999999973", invoice(issuer=(OAK[0], "GB999999973"))),
         ("currency_differs", "GBP", invoice(unit="GBP")),
         ("number_differs", "OT-0099", invoice("OT-0099")),
+        ("receipt", "OT-0041", invoice(title="RECEIPT")),
         ("not_checked", "a.txt", b"Minutes of the meeting of the board, which was short."),
     ]
     for code, fact, content in cases:
@@ -91,6 +92,17 @@ async def test_an_invoice_is_paid_once_however_its_number_is_written(on_each_dat
     for arguments in ({"document": "a.txt"}, TYPED | {"reference": None}, TYPED | {"reference": "41"}):
         with pytest.raises(ToolError, match="already waiting for approval or paid"):
             await company.warnings({"a.txt": invoice()}, **arguments)
+
+
+async def test_a_number_that_was_paid_with_no_document_is_said_to_be_paid(company):
+    await company.pay(**TYPED)
+    with pytest.raises(ToolError, match=r"not repeated\. Paid on .*120\.00 EUR"):
+        await company.propose(reference="OT-41")
+
+
+async def test_an_amount_due_that_carries_an_earlier_balance_is_warned_of(company):
+    content = invoice().replace(b"\n\nBill to", b"\nPrevious balance   60.00 EUR\nAmount due   180.00 EUR\n\nBill to")
+    assert "60.00 EUR more" in (await company.warnings({"a.txt": content}, document="a.txt"))["earlier_balance"]
 
 
 async def test_a_like_payment_is_warned_of_when_no_reference_tells_the_two_apart(on_each_database):
