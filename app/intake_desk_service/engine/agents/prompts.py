@@ -14,6 +14,7 @@ from intake_desk_service.domain.conversation import (
     UserMessage,
 )
 from intake_desk_service.domain.profile import Profile
+from intake_desk_service.engine.agents.schemas import shortened
 from intake_desk_service.models.protocol import Prompt, Situation, ToolSpec
 
 LANGUAGES = {"es": "Spanish", "en": "English"}
@@ -43,10 +44,9 @@ RESERVED = (
     _string_tool(ASK_USER, "Ends your work by asking the person for something missing.", question="What to ask"),
     _string_tool(
         DECLINE,
-        "Ends your work when none of your tools covers the request. If you do the rest, call it with `part` instead "
-        "for each part, filter or file that you leave undone or unapplied, and go on.",
+        "Ends your work when no tool covers the request. With `part` it only notes that part, and you go on.",
         reason="Why, in a sentence",
-        part="That part, in the person's words",
+        part="A part, filter or file that you leave undone, in the person's words",
     ),
 )
 
@@ -59,8 +59,12 @@ def for_supervisor(situation: Situation, specialists: Sequence[Profile], notes: 
 
 
 def for_specialist(situation: Situation, profile: Profile, instructions: str) -> Prompt:
-    tools = [ToolSpec(tool.name, tool.description, tool.parameters) for tool in profile.tools]
-    whole = SPECIALIST.format(name=profile.name, description=profile.description, own=instructions).strip()
+    tools, shared = [ToolSpec(tool.name, tool.description, tool.parameters) for tool in profile.tools], ""
+    if profile.kind == "python":
+        tools, shared = shortened(profile.tools)
+    whole = SPECIALIST.format(
+        name=profile.name, description=profile.description, own=f"{instructions}\n{shared}"
+    ).strip()
     return _opening(whole, tools, situation)
 
 
