@@ -10,7 +10,7 @@ from intake_desk_documents.fields.breakdown import Amount
 from intake_desk_documents.fields.conventions import Conventions, conventions
 from intake_desk_documents.fields.currency import currency
 from intake_desk_documents.fields.customer import customer
-from intake_desk_documents.fields.due_date import due_date
+from intake_desk_documents.fields.due_date import due_date, is_collected
 from intake_desk_documents.fields.identifiers import customer_tax_id, iban, tax_id
 from intake_desk_documents.fields.issue_date import issue_date
 from intake_desk_documents.fields.issuer import issuer
@@ -79,7 +79,11 @@ def _with_heading(document: Document, cells: Sequence[Cell], kind: Kind, local: 
         "order_number": order,
         "corrects": corrected_invoice(cells, own.value if own else None) if kind == "credit_note" else None,
     }
-    return _with(document, fields, {"ambiguous_date": bool(dated and not date)})
+    return _with(
+        document,
+        fields,
+        {"ambiguous_date": bool(dated and not date), "direct_debit": kind == "invoice" and is_collected(cells)},
+    )
 
 
 def _with_parties(document: Document, cells: Sequence[Cell], kind: Kind, local: Conventions) -> Document:
@@ -130,6 +134,8 @@ def _with_amounts(
     fields["net"] = _amount(figures.parts.net, kind, sign)
     fields["tax"] = _amount(figures.parts.tax, kind, sign)
     fields["withheld"] = _amount(figures.parts.withheld, kind)
+    if kind == "purchase_order" and not (total or found.ambiguous or figures.parts.tax):
+        fields["total"] = fields["net"]  # An order often leaves tax to the invoice.
     if kind == "invoice":
         fields["amount_due"] = _amount(figures.due, kind)
     document = replace(document, lines=_lines(figures.items, kind))

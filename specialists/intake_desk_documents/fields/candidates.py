@@ -28,7 +28,9 @@ GRAND = words(
     "|gesamtbetrag brutto",
     "factuur (?:bedrag|totaal)|totaal bedrag|totale (?:documento|fattura|complessivo|ordine)|importo totale",
 )
-PLAIN = words("total(?: amount| price| cost| charges?| sale| value| purchase)?|totale|totaal|summe|gesamt")
+PLAIN = words(
+    "totals|totales|total(?: amount| price| cost| charges?| sale| value| purchase)?|totale|totaal|summe|gesamt"
+)
 DUE = words(
     "(?:total )?(?:amount|balance|payment) (?:due|payable|to pay)|total (?:due|payable|to pay|owed)|please pay|to pay",
     "amount (?:outstanding|remaining)|left to pay|residual(?: amount)?|restbetrag|offener betrag",

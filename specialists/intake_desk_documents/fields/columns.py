@@ -34,7 +34,7 @@ HEADINGS: Mapping[Content, re.Pattern[str]] = {
         rf"|prijs(?: per stuk)?|tarief|prezzo|preco){QUALIFIER}"
     ),
     "amount": words(
-        r"(?:(?:line |net |total |item )(?:total|amount|price|value|cost)|ext(?:ended|\.)?(?: price| amount)?"
+        r"(?:(?:line |net |total |item )(?:total|amount|price|value|cost)|ext(?:ended|ension|\.)?(?: price| amount)?"
         r"|amount|amt"
         r"|sub-? total|total[e]?|value|cost|fees?|charges?|net|net[t]?o|(?:importe|precio|valor|prix|montant"
         r"|prezzo) total[e]?"

@@ -11,7 +11,8 @@ from intake_desk_documents.layout import Cell, words
 
 BILLED = words(*BUYER)
 SHIPPED = words(*DELIVERY)
-PERSON = words(r"attn|attention|t\.a\.v|for")
+ATTENTION = words(r"attn|attention|t\.a\.v")
+PERSON = words(ATTENTION.pattern, "for")
 NOBODY = words("cash|walk[ -]?in|contado|varios|same as|idem")
 
 
@@ -37,6 +38,9 @@ def _is(name: Name, issuer: Name | None) -> bool:
 
 def _name(block: Block) -> Name | None:
     """A company's name before that of its contact person, who often comes first."""
+    above = block.heading.cell.above(2.0)
+    if above and ATTENTION.search(block.heading.wording) and (company := name_in(above.text)):
+        return Name(company, above, 1.0)
     names = [
         Name(name, place.cell, 1.0)
         for place in block.places[:3]

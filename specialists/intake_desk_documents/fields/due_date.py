@@ -9,13 +9,14 @@ from intake_desk_documents.document import Found
 from intake_desk_documents.fields.dates import Order, dates
 from intake_desk_documents.fields.issue_date import opening_date
 from intake_desk_documents.fields.labels import Label, labels
-from intake_desk_documents.layout import Cell, words
+from intake_desk_documents.layout import Cell, rows_of, words
 
 DUE = words(
     "(?:payment )?due(?: date)?(?: (?:on or before|on|by|before))?|date due|payment deadline",
     "(?:pay|payable|paid|payment|settle[d]?|remit) (?:by|before|until|no later than)",
     "(?:fecha |f\\. ?)(?:de |del )?(?:vencimiento|vcto|vto|venc)\\.?(?: (?:de |del |para el )?(?:pago|factura))?",
     "vencimientos?|vence|vto\\.?|vcto\\.?|fecha (?:limite|maxima)(?: (?:de|para el) pago)?|limite de pago",
+    "fecha (?:prevista )?de (?:cargo|cobro|adeudo)|(?:collection|direct debit) date",
     "(?:pagar|pagadero|pagadera|pague|abonar|pago) (?:antes del?|hasta)",
     "(?:date (?:d'|de l'))?echeance|date limite(?: de (?:paiement|reglement))?|(?:payer|regler|payable) (?:avant|au)",
     "falligkeit(?:sdatum)?|fallig(?: bis| zum)?|zahlungsziel|zahlungstermin|zahlbar(?: [a-z]+){0,3}? bis(?: zum)?",
@@ -61,6 +62,16 @@ AT_ONCE = words(
     "(?:up)?on receipt|immediate(?:ly)?|a la (?:vista|recepcion)|inmediato|(?:al )?contado|a reception|immediat",
     "comptant|sofort|per direct|(?:a )?vista fattura|rimessa diretta|pronto pagamento",
 )
+# Not "we accept direct debit", which only offers it.
+COLLECTED = words(
+    "(?:will be|is being) (?:automatically )?(?:collected|taken|debited|charged) "
+    "(?:automatically|by direct debit|from|to your)",
+    r"(?:payment method|method of payment|paid by|payment by)\W+direct debit|direct debit date",
+    r"(?:forma|metodo|medio) de pago\W+(?:recibo )?(?:domicilia(?:cion|do)|adeudo)|recibo domiciliado|fecha de cargo",
+    r"se (?:cargara|adeudara) en|(?:reglement|paiement)\W+(?:par )?prelevement|sera prelevee?",
+    r"zahlungsart\W+(?:sepa-?)?lastschrift|wird [^\n]{0,60}(?:abgebucht|eingezogen)",
+    "automatisch (?:geincasseerd|afgeschreven)",
+)
 MAX_DAYS = 365
 
 
@@ -76,6 +87,11 @@ def due_date(cells: Sequence[Cell], issued: datetime.date | None, order: Order |
     # "Payable on receipt" is often boilerplate beside the term that was agreed.
     days = [each for each in terms if each[1] != issued] or terms
     return Found(days[0][1].isoformat(), days[0][0].source) if days else None
+
+
+def is_collected(cells: Sequence[Cell]) -> bool:
+    """Whether the issuer takes the money itself, by direct debit or card."""
+    return any(COLLECTED.search(" ".join(cell.folded for cell in row)) for row in rows_of(cells))
 
 
 def _stated(cells: Sequence[Cell], order: Order | None) -> Iterator[tuple[Cell, datetime.date | None]]:

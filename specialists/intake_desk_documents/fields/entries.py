@@ -28,7 +28,7 @@ SUM = r"(?:total[ei]?|totaal|amount|amt|importe|monto|valor|montant|summe|gesamt
 # The first that fits a wording gives its role, so "total before tax" is neither a total nor a tax.
 ROLES: Mapping[Role, re.Pattern[str]] = {
     "withheld": words(
-        rf"(?:{TAX} )?(?:withh[eo]ld(?:ing)?|retenid[oa]s?)(?: {TAX})?|wht|tds|cis deduction|i\.?r\.?p\.?f|isr|irs"
+        rf"(?:{TAX} )?(?:withh[eo]ld(?:ing)?|retenid[oa]s?)(?: {TAX})?|wht|tds|cis(?: deduction)?|i\.?r\.?p\.?f|isr|irs"
         rf"|irrf",
         rf"(?:retencion(?:es)?|ret|retenc)\.?(?: de)?(?: (?:{TAX}|i\.?r\.?p\.?f\.?|isr|renta))?|rete (?:fuente|iva"
         rf"|ica)",
@@ -45,7 +45,7 @@ ROLES: Mapping[Role, re.Pattern[str]] = {
     ),
     "subtotal": words(
         rf"sub-? (?:tota+l[e]?|ttl)(?! \(?{INCLUDING} {TAX})",
-        "sous-? total|zwischensumme|suma|(?:importe|total) bruto|warenwert|total iliquido",
+        "sous-? total|zwischensumme|suma|(?:importe|total) bruto|warenwert|merchandise|total iliquido",
         "(?:items?|goods|lines?) total|total (?:goods|lineas|conceptos|merce)|positionssumme|gross amount",
     ),
     "rounding": words(
@@ -66,6 +66,7 @@ ROLES: Mapping[Role, re.Pattern[str]] = {
     ),
     "charge": words(
         "shipping|handling|freight|delivery|postage|carriage|packing|surcharge|(?:service|svc|serv)\\.?(?: ch[a-z]*)?",
+        "frt(?:/[a-z]+)?|s ?& ?h",
         "tip|gratuity|(?:gastos de )?(?:envio|transporte)|portes|flete|suplidos?|propina|recargo|(?:frais de )?port",
         "versand(?:kosten)?|fracht|verzendkosten|spese(?: di)?(?: spedizione| trasporto)?|(?:marca da "
         "|imposta di )?bollo",
@@ -82,12 +83,12 @@ ROLES: Mapping[Role, re.Pattern[str]] = {
         "pagato|adiantamento",
     ),
 }
-TOTAL = words(r"total[ei]?|totaal|summe|gesamt[a-z]*")
+TOTAL = words(r"total(?:[eis]|es)?|totaal|summe|gesamt[a-z]*")
 # What a label may hold besides the words of its role.
 FILLER = words(
     SUM,
     "less|plus|add|of|on|at|to date|and|already|included|includes|incl|inkl|rate|standard|reduced|zero|charges?|fees?",
-    "reverse|exempt|verlegd|exento",
+    "reverse|charged|exempt|verlegd|exento|order|pedido",
     "menos|mas|de|del|la|al|el|y|en|sobre|incluido|general|reducido|superreducido|tipo|repercutido|trasladados?",
     "sur|dont|zzgl|abzgl|auf|aus|davon|enthaltene?|gesetzl|bereits|over|hoog|laag|di|su|[a-z]",
 )
@@ -191,11 +192,21 @@ def _entries(phrase: Phrase, mark: Mark | None) -> Iterator[Entry]:
     values = [(value, cell) for figure, cell in amounts if (value := figure.value(mark)) is not None]
     if role == "tax" and len(values) > 2 and values[-3][0] + values[-2][0] == values[-1][0]:
         values.pop()  # Base, tax and their sum.
+    if role == "total" and len(values) == 3 and _is_under_tax(values[1][1]):
+        (net, net_cell), (tax, tax_cell), (gross, _) = values
+        if net + tax == gross:
+            yield Entry("net", net, net_cell, phrase.wording, plain)
+            yield Entry("tax", tax, tax_cell, phrase.wording, plain)
     if role == "rounding" and TOTAL.search(phrase.wording):
         role = "total"  # "Total rounded"
     if values:
         base = abs(values[-2][0]) if role == "tax" and len(values) > 1 else None
         yield Entry(role, *values[-1], phrase.wording, plain, base)
+
+
+def _is_under_tax(cell: Cell) -> bool:
+    above = (each for row in cell.page.rows[: cell.row] for each in row)
+    return any(re.fullmatch(TAX, each.folded) and each.left < cell.right and cell.left < each.right for each in above)
 
 
 def _column(phrase: Phrase) -> Iterator[tuple[Figure, Cell]]:

@@ -123,7 +123,14 @@ def _printed(cells: Sequence[Cell], kind: Kind, sides: Parties) -> Iterator[Name
     usual = median(cell.size for cell in cells)
     headings = {block.heading.cell for block in (*sides.own, *sides.other)}
     rank = 0
-    for cell in cells:
+
+    def top(cell: Cell) -> tuple[bool, float]:
+        """Large type stands lower than the small type that is level with its top."""
+        return cell.page is not cells[0].page, cell.page.rows[cell.row][0].middle - cell.size / 2 * (
+            cell.size > 1.4 * usual
+        )
+
+    for cell in sorted(cells, key=top):
         if sides.is_other(cell) or cell in headings or _is_a_value(cell):
             continue
         for index, piece in enumerate(PIECES.findall(cell.text)[:3]):

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cache
-from itertools import combinations, permutations
+from itertools import combinations, pairwise, permutations, takewhile
 
 from intake_desk_documents.fields.amounts import Mark, currency_words, figures, spelled
 from intake_desk_documents.fields.columns import Column, Content, columns
@@ -22,6 +22,7 @@ PAGE_NUMBER = re.compile(r"(?:page|pagina|pag|seite|hoja|blad)\W*\d")
 UNIT = r"(?: ?(?:x|[a-z]{1,9}[23²]?\.?(?:\(s\))?))?"
 # How far a wrapped description may stand from the row before it, in line heights.
 WRAP = 1.9
+MAX_CENTRED = 4
 MAX_DESCRIPTION = 300
 
 
@@ -69,7 +70,8 @@ class Piece:
     value: Decimal | None = None
 
 
-def table_items(pages: Sequence[Page], total: Cell | None, mark: Mark | None) -> list[Item]:
+def table_items(pages: Sequence[Page], total: Cell | None, mark: Mark | None, *, every: bool = False) -> list[Item]:
+    """Those of the first table and its like, or of `every` table above the total."""
     items: list[Item] = []
     heading: Sequence[Column] = ()
     summed = False
@@ -80,7 +82,7 @@ def table_items(pages: Sequence[Page], total: Cell | None, mark: Mark | None) ->
                 return items + _with_wrapped_lines(body)
             if found := columns(row):
                 # A table after the sums that has no quantities lists taxes or payments.
-                if not summed or [each.content for each in found] == [each.content for each in heading]:
+                if every or not summed or [each.content for each in found] == [each.content for each in heading]:
                     heading, summed = found, False
             elif heading and not CARRIED.search(" ".join(cell.folded for cell in row)):
                 item = _item(row, heading, mark)
@@ -241,11 +243,26 @@ def _with_wrapped_lines(body: Sequence[Item | Cell]) -> list[Item]:
             (alternates and down <= WRAP)
             or (nameless and down <= min(up + 0.1, WRAP))
             or (down < 1.4 and down < up - 0.2 and last)
+            or (_is_centred(body, index))
         ):
             ahead.append(part)
         elif up <= WRAP:
             items[-1], last = replace(items[-1], description=f"{items[-1].description} {part.text}"), part
     return [replace(item, description=item.description.strip()[:MAX_DESCRIPTION].strip()) for item in items]
+
+
+def _is_centred(body: Sequence[Item | Cell], index: int) -> bool:
+    """Whether this line begins a description that has as many lines under its figures as over them."""
+    over = list(takewhile(lambda part: isinstance(part, Cell), body[index : index + MAX_CENTRED + 1]))
+    under = body[index + len(over) + 1 : index + 2 * len(over) + 1]
+    if len(under) != len(over) or not all(isinstance(part, Cell) for part in under):
+        return False
+    cells = [
+        part.cell if isinstance(part, Item) else part for part in body[max(0, index - 1) : index + 2 * len(over) + 1]
+    ]
+    gaps = [(lower.middle - upper.middle) / lower.size for upper, lower in pairwise(cells)]
+    before, own = (gaps[0], gaps[1:]) if index else (WRAP, gaps)
+    return max(own) < min(before, WRAP) - 0.2
 
 
 def listed_items(pages: Sequence[Page], total: Cell | None, mark: Mark | None) -> list[Item]:

@@ -15,7 +15,7 @@ LEGAL_FORM = re.compile(
     r"|(?:pty|pte|pvt|co)\.?,? ?ltd|private limited"
     r"|(?:co\.? ?)?(?:\(\w{1,12}\) ?)?(?:s[do0]n[.,]* ?[b8]h?[do0]?|bhd|berhad|s/b)|plt"
     r"|s\.? ?a\.? ?[csua]|s\.? ?r\.? ?l|s\.? ?l\.?(?:u|l|p)?|s\.? ?a|s\.?p\.?a|e\.?i\.?r\.?l|s\.?a\.?r\.?l|sasu|eurl"
-    r"|s\.c|c\.a|s\. ?coop|ltda|limitada|lda"
+    r"|s\.c|c\.[ab]|s\. ?coop|ltda|limitada|lda"
     r"|inc(?:orporated)?|l\.?l\.?[cp]|ltd|limited|corp(?:oration)?|company|co(?=\.|$)|plc|n\.a|l\.p|ag|kg|ohg|ug|e\.k"
     r"|e\.v|b\.?v|n\.?v|v\.?o\.?f|bvba|a/s|ab|oy"
     r")(?![a-z0-9'-]|\.[a-z])\.?"

@@ -128,10 +128,12 @@ def _has_own_label(place: Place, title: Label) -> bool:
 
 
 def _value(label: Label) -> Iterator[tuple[str, Cell]]:
-    for place in label.places():
-        if value := token(place):
-            yield value, place.cell
-            return
+    """A cell that holds only a number comes before one that merely begins with one, as an address does."""
+    found = [(value, place) for place in label.places() if (value := token(place))]
+    # A date may follow the number.
+    alone = [(value, place) for value, place in found if place.text.strip(" :#.") == value or dates(place.folded)]
+    for value, place in (alone or found)[:1]:
+        yield value, place.cell
 
 
 def token(place: Place) -> str | None:

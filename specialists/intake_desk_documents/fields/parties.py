@@ -20,6 +20,7 @@ BUYER = (
     "|customer|client[e]?|buyer|purchaser|ordered by",
     "factura(?:r|do)? (?:a|para)|direccion de facturacion|comprador|adquir(?:i)?ente|receptor|facturee? a"
     "|adresse de facturation|acheteur",
+    "titular del (?:contrato|suministro)",
     "kunde|kaufer|rechnungs(?:adresse|anschrift|empfanger)|klant|factuuradres|cessionario|tomador",
 )
 ADDRESSEE = (

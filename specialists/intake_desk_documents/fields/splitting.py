@@ -80,13 +80,15 @@ def _sale(page: Page) -> Sale | None:
     if not amounts or _is_continued(page.cells):
         return None
     kind, _ = classify([page])
-    at_till = is_till_roll(page)
-    if kind not in TRADE or not (at_till or any(_has_title(row, TRADE) for row in page.rows[:LETTERHEAD_ROWS])):
+    at_till, numbered = is_till_roll(page), bool(number(page.cells, kind))
+    if kind not in TRADE or not (
+        at_till or numbered or any(_has_title(row, TRADE) for row in page.rows[:LETTERHEAD_ROWS])
+    ):
         return None
     seller, dated = issuer(page.cells, kind, parties(page.cells, kind)), issue_date(page.cells, kind)
     if seller is None or dated is None:
         return None
-    return Sale(seller.key, dated.written.date("day"), amounts, at_till, numbered=bool(number(page.cells, kind)))
+    return Sale(seller.key, dated.written.date("day"), amounts, at_till, numbered)
 
 
 def _is_continued(cells: Sequence[Cell]) -> bool:

@@ -42,6 +42,9 @@ def sums(pages: Sequence[Page], cells: Sequence[Cell], totals: Totals, till: Til
     parts = breakdown(around, total, _sum(items))
     if total:
         parts = _with_summary(parts, total, till)
+        # Fees and expenses are often listed apart, each with its own sum.
+        longer = table_items(pages, total.cell, mark, every=True)
+        items = longer if _lines_agree(longer, around, parts, total) else items
     if not _lines_agree(items, around, parts, total):
         listed = listed_items(pages, total.cell if total else None, mark)
         items = listed if _lines_agree(listed, around, parts, total) else items

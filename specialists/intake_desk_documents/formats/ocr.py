@@ -125,6 +125,7 @@ def _tidied(text: str) -> str:
     text = " ".join("".join(narrow).split())
     text = LOST_SPACE.sub(" ", text)
     text = FIGURES.sub(lambda match: match[0].translate(DIGITS), text)
+    text = re.sub(r"\b(S\.[ar.]{1,4})[I1]\b", r"\1l", text)  # The legal form S.r.l.
     # Faint print loses its decimal point first.
     text = re.sub(r"^(\d{1,4}) (\d\d)$", r"\1.\2", text)
     # It also adds a space by a decimal mark now and then: "14. 50".

@@ -114,9 +114,50 @@ def test_a_number_and_a_date_joined_by_a_slash_are_parted():
     assert (result["number"], result["date"]) == ("7700123", "2026-06-02")
 
 
+def test_a_row_of_totals_under_the_columns_is_no_item_and_gives_the_net_amount_and_the_tax():
+    table = ("Description | Net | VAT | Gross", "Logo | 500.00 | 100.00 | 600.00", "Cards | 200.00 | 40.00 | 240.00")
+    content = invoice(*table, "Totals | 700.00 | 140.00 | 840.00")
+    assert read(content).items() >= {"net": "700.00", "tax": "140.00", "total": "840.00", "notes": []}.items()
+    assert len(items(content)) == 2
+
+
+def test_a_description_that_is_centred_on_its_figures_is_whole():
+    page = rows(*HEAD, HEADING, "", "| 2 | 300.00 | 600.00", "", ITEMS[1], *SUMS, columns=COLUMNS)
+    page += [(50, 138, "Logo design in"), (50, 150, "three colours and"), (50, 162, "two sizes")]
+    assert items(pdf(page))[0][0] == "Logo design in three colours and two sizes"
+
+
+def test_an_address_beside_the_numbers_label_is_not_the_number():
+    assert printed("# Invoice", "Invoice number | BS1 4DJ", "INV-31", "Total | £5.00")["number"] == "INV-31"
+
+
+def test_the_customer_is_the_company_over_an_attention_line():
+    assert read(invoice("", "Harbour Foods", "Attention: Accounts", "", *SUMS))["customer"] == "Harbour Foods"
+
+
+@pytest.mark.parametrize(
+    ("line", "notes"),
+    [
+        ("This amount will be collected by Direct Debit", ["direct_debit"]),
+        ("Forma de pago: | Domiciliación bancaria", ["direct_debit"]),
+        ("We accept cards and direct debit", []),
+    ],
+)
+def test_an_invoice_that_its_issuer_collects_is_noted(line, notes):
+    assert read(invoice(*SUMS, line))["notes"] == notes
+
+
+def test_expenses_in_a_table_of_their_own_are_items_too():
+    expenses = ("Description | | | Amount", "Courier | | | 25.00", "| | Total | £725.00")
+    assert [line[-1] for line in items(invoice(HEADING, *ITEMS, SUMS[0], *expenses))] == ["600.00", "100.00", "25.00"]
+
+
 def bill(number, total, issuer="Kite Studio Ltd"):
     head = (f"# {issuer} | # INVOICE", f"4 Mill Lane, Leeds LS1 4AP | Invoice no. {number}", "| Date: 4 March 2026")
     return rows(*head, *([f"Total | £{total}"] if total else ["Logo design | 40.00"]))
+
+
+UNTITLED = rows("# Otter Telecom Ltd | Bill number M-4", "| Bill date 1 Jun 2026", "Your phone bill", "Total | £96.00")
 
 
 @pytest.mark.parametrize(
@@ -129,8 +170,9 @@ def bill(number, total, issuer="Kite Studio Ltd"):
         ([bill(77, None), bill(77, "40.00"), bill(78, "20.00")], [("77", "40.00"), ("78", "20.00")]),
         ([bill(1, "10.00"), bill(1, "20.00", "Otter Print Ltd")], [("1", "10.00"), ("1", "20.00")]),
         ([bill(77, "10.00"), bill(77, "10.00")], [("77", "10.00")]),
+        ([bill(77, "10.00"), UNTITLED], [("77", "10.00"), ("M-4", "96.00")]),
     ],
-    ids=["one a page", "one of two pages", "two issuers with one number", "a copy"],
+    ids=["one a page", "one of two pages", "two issuers with one number", "a copy", "one with no title"],
 )
 def test_a_file_gives_each_invoice_that_it_holds(pages, found):
     first = examine(pdf(*pages), Limits())
