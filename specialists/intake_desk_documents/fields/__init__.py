@@ -38,11 +38,21 @@ def interpret(pages: Sequence[Page], form: Form, *, count: int) -> Document:
     notes: list[Note] = ["pages_skipped"] if len(pages) < count else []
     blank = Document(form, "other", 0.0, pages=count, needs_ocr=form in ("scanned_pdf", "image"), notes=notes)
     if printed := [page for page in pages if page.cells]:
-        first, *others = (_document(blank, own) for own in split(printed, paged=form != "text"))
+        parts = split(printed, paged=form != "text")
+        if len(parts) > 1:
+            # In a batch, the page after those that were skipped may end any other document.
+            skipped = [number for number in range(1, count + 1) if number not in texts]
+            parts = [_before_gap(own, skipped) for own in parts]
+        first, *others = (_document(blank, own) for own in parts)
     else:
         first, others = replace(blank, notes=[*notes, "no_text"]), []
     first = _with(first, {}, {"several_documents": bool(others)})
     return replace(first, texts=[texts.get(number, "") for number in range(1, count + 1)], others=others)
+
+
+def _before_gap(pages: Sequence[Page], skipped: Sequence[int]) -> list[Page]:
+    gap = next((number for number in skipped if number > pages[0].number), None)
+    return [page for page in pages if gap is None or page.number < gap]
 
 
 def _document(blank: Document, pages: Sequence[Page]) -> Document:

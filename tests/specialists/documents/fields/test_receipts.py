@@ -8,7 +8,7 @@ from intake_desk_documents.layout import Box, Page
 HEAD = ("CORNER PANTRY", "12 Station Road", "Leeds LS1 4AP", "03/04/2026 12:41", "Bread | 3.20", "Cheese | 7.40")
 
 
-def scanned(*lines, drift=0):
+def page(number, *lines, drift=0):
     boxes = []
     for row, line in enumerate(lines):
         label, *amounts = map(str.strip, line.split("|"))
@@ -16,7 +16,11 @@ def scanned(*lines, drift=0):
         for column, text in enumerate(reversed(amounts)):
             right = 260 - 70 * column
             boxes.append(Box(text, right - 6 * len(text), right, 14 * row + drift, 10))
-    return interpret([Page(1, boxes, scanned=True, join=0.4)], "image", count=1)
+    return Page(number, boxes, scanned=True, join=0.4)
+
+
+def scanned(*lines, drift=0):
+    return interpret([page(1, *lines, drift=drift)], "image", count=1)
 
 
 def value(document, name):
@@ -88,3 +92,10 @@ def test_the_currency_or_address_says_whether_the_day_comes_first(clue, date):
 )
 def test_the_shop_is_the_name_over_the_address(head, issuer):
     assert value(scanned(*head, *HEAD[1:], "Total | 10.60", "Cash | 10.60"), "issuer") == issuer
+
+
+def test_the_last_page_of_a_long_batch_is_not_joined_to_a_bill_before_the_pages_that_were_skipped():
+    bills = [page(n, "INVOICE", f"Invoice no. {n}00", "Date: 4 March 2026", f"Total | {n}.00") for n in (1, 2)]
+    first = interpret([*bills, page(9, "Grand total | 99.00")], "scanned_pdf", count=9)
+    assert [value(each, "total") for each in (first, *first.others)] == ["1.00", "2.00"]
+    assert "pages_skipped" in first.notes
