@@ -46,6 +46,8 @@ class Prepared:
     """What was checked and held."""
     unbounded: bool = False
     """No amount bounds what is at stake. An approver with a limit decides it only if their mandate names the tool."""
+    document: str | None = None
+    """The id of the file that the call rests on, such as an invoice. The approver is shown its pages."""
 
 
 class Tool:

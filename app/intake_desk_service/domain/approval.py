@@ -34,6 +34,7 @@ class Approval(BaseModel, frozen=True):
     currency: str | None = None
     unbounded: bool = Field(default=False, description="No amount bounds it, so a limited mandate must name its tool.")
     attachments: tuple[str, ...] = Field(default=(), description="The ids of the request's files.")
+    document: str | None = Field(default=None, description="The file that the call rests on, as its tool names it.")
     requested_by: str
     requested_via: str | None = Field(default=None, description="The key that asked on the requester's behalf.")
     status: ApprovalStatus = "pending"

@@ -75,19 +75,14 @@ class Pages:
         raise NotFound(NO_DOCUMENT)
 
     async def _document(self, approval: Approval, intake: Intake) -> str | None:
-        """The one that the call names, or else the only one that came with the request."""
-        named = approval.arguments.get("document")
-        attached = {reference for file in intake.attachments for reference in (file.id, file.name)}
-        if not isinstance(named, str):
+        """The one that its tool names, or else the only one that came with the request."""
+        if approval.document is None:
             fresh = [file.id for file in intake.attachments if not file.carried]
             return fresh[0] if len(fresh) == 1 else None
-        if named in attached:
-            return named
-        # An edit must not open the requester's other files, and another desk's file is not the one of that name here.
+        # An edit must not open the requester's other files to whoever made it.
         raised = await self.store.read(approvals.of_request, intake.id)
-        as_asked = any(each.arguments.get("document") == named for each in raised if not each.edited_by)
-        adapter = self.components.adapters.get(approval.specialist)
-        return named if as_asked and adapter and adapter.profile.kind == "python" else None
+        offered = {*approval.attachments, *(each.document for each in raised if not each.edited_by)}
+        return approval.document if approval.document in offered else None
 
     def _drawer(self, intake: Intake) -> str | None:
         for name, adapter in self.components.adapters.items():

@@ -1,7 +1,9 @@
 """Finding the invoice that a payment is about, whatever a model said of it."""
 
+import hashlib
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from intake_desk import ToolContext, ToolError, ToolUnavailable
@@ -63,6 +65,26 @@ async def gather(context: ToolContext, asked: Asked, payee: frozenset[str], find
             raise refusal("which_invoice" if any(each.kind in BILLS for each in unused) else "no_invoice", files=files)
         findings.warn("not_checked:unrelated", files=files)
     return evidence
+
+
+async def invoice_file(context: ToolContext, asked: Asked, evidence: Evidence) -> str | None:
+    """The id of the invoice's file, if this caller has it. Another file of the same name is not it."""
+    invoice = evidence.invoice
+    if invoice is None:
+        return None
+    if asked.document and invoice in evidence.named:
+        references = [asked.document]
+    else:
+        attached = [each.id for each in context.attachments if each.name == invoice.file]
+        references = attached or [each.id for each in await context.files.available() if each.name == invoice.file]
+    if invoice.sha256 is None and len(references) > 1:
+        return None
+    for reference in references[:MAX_NAMED_FILES]:
+        with suppress(ToolError):
+            file = await context.files.read(reference)
+            if invoice.sha256 in (None, hashlib.sha256(file.content).hexdigest()):
+                return file.id
+    return None
 
 
 async def _read_files(context: ToolContext, asked: Asked, findings: Findings) -> Evidence:

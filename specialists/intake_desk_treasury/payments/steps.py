@@ -9,7 +9,7 @@ from intake_desk_treasury.payments.checks import check
 from intake_desk_treasury.payments.checks.order import order_number
 from intake_desk_treasury.payments.checks.payee import shown_iban
 from intake_desk_treasury.payments.checks.repeats import refuse_repeat, warn_of_repeat
-from intake_desk_treasury.payments.evidence import Asked
+from intake_desk_treasury.payments.evidence import Asked, invoice_file
 from intake_desk_treasury.payments.findings import Findings, Refusal
 from intake_desk_treasury.payments.history import Recorded
 from intake_desk_treasury.payments.proposal import Proposal, propose
@@ -58,7 +58,10 @@ async def prepare(
         notes=[each.message for each in findings.checks if each.code in RECORDERS],
         language=context.language,
     )
-    return Prepared(summary, transfer.amount_micros, transfer.currency, findings.warnings, findings.checks)
+    shown = await invoice_file(context, asked, proposal.evidence)
+    return Prepared(
+        summary, transfer.amount_micros, transfer.currency, findings.warnings, findings.checks, document=shown
+    )
 
 
 async def hold(context: ToolContext, transfer: Transfer, payment: Recorded) -> Recorded:

@@ -4,10 +4,10 @@ from intake_desk import Prepared, Remark, Risk, Specialist, ToolError, tool
 from tests.support.plans import plan, to
 
 
-def describe(amount_micros: int, currency: str, payee: str) -> Prepared:
+def describe(amount_micros: int, currency: str, payee: str, document: str | None) -> Prepared:
     warnings = [Remark("new_payee", f"{payee} has never been paid.")] if "New" in payee else []
     checks = [] if "Unchecked" in payee else [Remark("funds", "The funds are there.")]
-    return Prepared(f"Wire to {payee}", amount_micros, currency, warnings, checks)
+    return Prepared(f"Wire to {payee}", amount_micros, currency, warnings, checks, document=document)
 
 
 @tool(risk=Risk.HARD_WRITE, prepare=describe)

@@ -60,6 +60,7 @@ class Gate:
             currency=about.currency,
             unbounded=about.unbounded,
             attachments=tuple(attachment.id for attachment in intake.attachments),
+            document=about.document,
             requested_by=intake.principal.id,
             requested_via=intake.principal.via,
             created_at=at,

@@ -27,6 +27,14 @@ async def test_an_invoice_is_paid_from_its_document_alone_and_lists_what_was_che
         await company.call("list_invoices")
 
 
+async def test_the_approver_is_shown_the_invoices_own_file_and_never_another_of_its_name(company):
+    await company.record({"/a.txt": invoice()})
+    same, other = (company.context(files={"/a.txt": content}) for content in (invoice(), b"A shopping list"))
+    assert (await company.propose(same, reference="OT-0041")).document == "/a.txt"
+    await company.record({"/a.txt": invoice("OT-0042", 50)})
+    assert (await company.propose(other, reference="OT-0042")).document is None
+
+
 async def test_an_invoice_is_paid_by_its_number_from_the_register_or_a_file_named_for_it(company):
     await company.record({"/a.txt": invoice()}, caller=Caller("clerk"))
     prepared = await company.propose(reference="ot 41")

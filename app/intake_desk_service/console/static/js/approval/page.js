@@ -70,7 +70,7 @@ export function documentPage(approval, path) {
 
   function start() {
     if (approval.status === "pending") show(null).then(() => fill(element, sheet, errors.element), offer);
-    else if (approval.attachments.length || approval.arguments.document) offer();
+    else if (approval.attachments.length || approval.document) offer();
   }
 
   return { element, start };
