@@ -1,23 +1,21 @@
-"""A directory of trace files, parsed once and again only where it changes."""
+"""A directory of traces, logs and metrics, parsed once and again only where it changes."""
 
 import os
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 import anyio
-from anyio import to_thread
 
 from intake_desk import ToolError
-from intake_desk_observability.formats.refusals import MAX_BYTES, MAX_SPANS, NotTraces, too_large
-from intake_desk_observability.reading import load
-from intake_desk_observability.scope import Gap, services_of
-from intake_desk_observability.span import Span
-from intake_desk_observability.trace import Trace, assemble
+from intake_desk_observability import limits
+from intake_desk_observability.formats.refusals import NotTelemetry, too_large
+from intake_desk_observability.reading import Reader
+from intake_desk_observability.records import Records
+from intake_desk_observability.results.basis import Gap
+from intake_desk_observability.telemetry import Telemetry
 
-_MAX_FILES = 5000
 _GAPS_SHOWN = 5
 
 
@@ -27,77 +25,68 @@ class Stamp(NamedTuple):
     path: str
 
 
-@dataclass(frozen=True)
-class Contents:
-    stamps: Sequence[Stamp] = ()
-    spans: Sequence[Span] = ()
-    traces: Sequence[Trace] = ()
-    services: frozenset[str] = frozenset()
-    gaps: Sequence[Gap] = field(default_factory=list)
-
-
 class Directory:
-    def __init__(self, path: Path, timeout: float) -> None:
+    def __init__(self, path: Path, reader: Reader) -> None:
         self._path = path
-        self._timeout = timeout
-        self._files: dict[Stamp, list[Span] | Gap] = {}
+        self._reader = reader
+        self._stamps: list[Stamp] = []
+        self._files: dict[Stamp, Records] = {}
         self._lock = anyio.Lock()
-        self.latest = Contents()
+        self.latest = Telemetry()
         """As it was when last read."""
+        self.was_read = False
 
-    async def contents(self) -> Contents:
-        stamps = await to_thread.run_sync(self._scan)
-        if stamps != self.latest.stamps:
+    async def contents(self) -> Telemetry:
+        stamps = await self._reader.workers.in_thread(self._scan)
+        if stamps != self._stamps:
             async with self._lock:
-                if stamps != self.latest.stamps:
+                if stamps != self._stamps:
                     self.latest = await self._read(stamps)
+                    self._stamps = stamps
+        self.was_read = True
         return self.latest
 
     def _scan(self) -> list[Stamp]:
         """Newest first, so that the limits drop the oldest."""
         try:
-            return sorted(islice(_walk(str(self._path)), 20 * _MAX_FILES), reverse=True)
+            return sorted(islice(_walk(str(self._path)), 20 * limits.DIRECTORY_FILES), reverse=True)
         except OSError as error:
             raise ToolError(
-                f"The trace directory cannot be read: {error.strerror}.",
-                es=f"No se puede leer el directorio de trazas: {error.strerror}.",
+                f"The telemetry directory cannot be read: {error.strerror}.",
+                es=f"No se puede leer el directorio de telemetría: {error.strerror}.",
             ) from None
 
-    async def _read(self, stamps: list[Stamp]) -> Contents:
-        spans: list[Span] = []
-        gaps: list[Gap] = []
+    async def _read(self, stamps: list[Stamp]) -> Telemetry:
+        records = Records()
         self._files = {stamp: self._files[stamp] for stamp in stamps if stamp in self._files}
         for read, stamp in enumerate(stamps):
-            if read == _MAX_FILES or len(spans) >= MAX_SPANS:
+            if read == limits.DIRECTORY_FILES or records.too_many:
                 en = f"Only the newest {read} of the directory's {len(stamps)} files were read."
-                gaps.insert(0, Gap(en=en, es=f"Solo se leyeron los {read} archivos más recientes de {len(stamps)}."))
+                es = f"Solo se leyeron los {read} archivos más recientes de {len(stamps)}."
+                records.gaps.insert(0, Gap(en=en, es=es))
                 self._files = {stamp: self._files[stamp] for stamp in stamps[:read]}
                 break
             if stamp not in self._files:
                 self._files[stamp] = await self._parse(stamp)
-            if isinstance(parsed := self._files[stamp], Gap):
-                gaps.append(parsed)
-            else:
-                spans += parsed
-        traces = await to_thread.run_sync(assemble, spans)
-        services = await to_thread.run_sync(services_of, traces)
-        return Contents(stamps, spans, traces, frozenset(services), gaps[:_GAPS_SHOWN])
+            records.extend(self._files[stamp])
+        if (more := len(records.gaps) - _GAPS_SHOWN) > 0:
+            rest = Gap(en=f"More files have faults: {more}.", es=f"Hay más archivos con defectos: {more}.")
+            records.gaps[_GAPS_SHOWN:] = [rest]
+        return await self._reader.workers.in_thread(Telemetry.of, records)
 
-    async def _parse(self, stamp: Stamp) -> list[Span] | Gap:
+    async def _parse(self, stamp: Stamp) -> Records:
         path = anyio.Path(stamp.path)
-        if stamp.size > MAX_BYTES:
-            return Gap.of(too_large(path.name))
+        if stamp.size > limits.FILE_BYTES:
+            return Records(gaps=[Gap.of(too_large(path.name))])
         try:
-            return await load(await path.read_bytes(), path.name, self._timeout)
-        except NotTraces:
-            return []
+            return await self._reader.load(await path.read_bytes(), path.name)
+        except NotTelemetry:
+            return Records()
         except ToolError as error:
-            return Gap.of(error)
+            return Records(gaps=[Gap.of(error)])
         except OSError as error:
-            return Gap(
-                en=f'"{path.name}" cannot be read: {error.strerror}.',
-                es=f'No se puede leer "{path.name}": {error.strerror}.',
-            )
+            en, es = f'"{path.name}" cannot be read', f'No se puede leer "{path.name}"'
+            return Records(gaps=[Gap(en=f"{en}: {error.strerror}.", es=f"{es}: {error.strerror}.")])
 
 
 def _walk(directory: str) -> Iterator[Stamp]:

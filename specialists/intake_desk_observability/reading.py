@@ -1,82 +1,108 @@
-"""Parsing off the event loop: in a thread when that is quick, else in a process that can be stopped."""
+"""Parsing off the event loop: in a thread when that is quick, else in a worker process that can be stopped."""
 
 import gc
 import pickle
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import chain, islice
 from typing import TypeVar
 
-import anyio
-from anyio import to_process, to_thread
-
-from intake_desk import File
-from intake_desk_observability.formats import GZIP, read_spans, refusals
-from intake_desk_observability.formats.refusals import NotTraces
-from intake_desk_observability.span import Span
-from intake_desk_observability.trace import Trace, assemble
+from intake_desk import File, ToolError, WorkerError, Workers
+from intake_desk_observability import formats, limits
+from intake_desk_observability.formats import refusals
+from intake_desk_observability.formats.content import GZIP
+from intake_desk_observability.records import Records, Signal
+from intake_desk_observability.results.basis import Gap
+from intake_desk_observability.telemetry import Telemetry
 
 T = TypeVar("T")
-Question = Callable[[Sequence[Trace]], T]
+Question = Callable[[Telemetry], T]
 """An analysis with its arguments bound. It must be picklable."""
 
-_QUICK_BYTES = 512 * 1024
-_SPANS_A_BATCH = 2000
+_RECORDS_A_BATCH = 2000
 
 
-async def ask_files(files: Sequence[File], question: Question[T], timeout: float) -> T:
-    """Answers from all the files that hold traces, together. Raises `NotTraces` if none does.
+@dataclass(frozen=True)
+class Reader:
+    workers: Workers
+    seconds: float
 
-    A large file's spans stay in the worker, and only the answer comes back.
-    """
-    contents = [(file.content, file.name) for file in files]
-    if all(_is_quick(file.content) for file in files):
-        return await to_thread.run_sync(_answer, contents, question)
-    return await _in_process(", ".join(file.name for file in files), timeout, _answer, contents, question)
+    async def ask(self, files: Sequence[File], signals: Sequence[Signal], question: Question[T]) -> T:
+        """Answers from all the files together. One that cannot be read is a gap, unless none can.
+
+        A large file's records stay in the worker, and only the answer comes back.
+        """
+        contents = [(file.content, file.name) for file in files]
+        if is_quick([file.content for file in files]):
+            return await self.workers.in_thread(_answer, contents, signals, question)
+        return await self._in_process(", ".join(file.name for file in files), _answer, contents, signals, question)
+
+    async def load(self, content: bytes, name: str) -> Records:
+        """The records of a source that may still be being written."""
+        if is_quick([content]):
+            return await self.workers.in_thread(lambda: formats.read(content, name, ongoing=True))
+        batches, gaps = await self._in_process(name, _batches, content, name)
+        return await self.workers.in_thread(_unpickled, batches, gaps)
+
+    async def _in_process(self, name: str, function: Callable[..., T], *arguments: object) -> T:
+        try:
+            return await self.workers.run(_uncollected, function, arguments, seconds=self.seconds)
+        except WorkerError as error:
+            raise ToolError(
+                f'Cannot read "{name}": {error.text.en}', es=f'No se puede leer "{name}": {error.text.es}'
+            ) from None
 
 
-async def load(content: bytes, name: str, timeout: float) -> list[Span]:
-    if _is_quick(content):
-        return await to_thread.run_sync(lambda: read_spans(content, name, ongoing=True))
-    batches = await _in_process(name, timeout, _batches, content, name)
-    return await to_thread.run_sync(lambda: [span for batch in batches for span in pickle.loads(batch)])
+def is_quick(contents: Sequence[bytes]) -> bool:
+    return sum(map(len, contents)) <= limits.QUICK_BYTES and not any(each.startswith(GZIP) for each in contents)
 
 
-def _is_quick(content: bytes) -> bool:
-    return len(content) <= _QUICK_BYTES and not content.startswith(GZIP)
-
-
-def _answer(contents: Sequence[tuple[bytes, str]], question: Question[T]) -> T:
-    spans: list[Span] = []
-    others: list[NotTraces] = []
+def _answer(contents: Sequence[tuple[bytes, str]], signals: Sequence[Signal], question: Question[T]) -> T:
+    records = Records()
+    faults: list[tuple[ToolError, str]] = []
     for content, name in contents:
         try:
-            spans += read_spans(content, name)
-        except NotTraces as error:
-            others.append(error)
-        if len(spans) > refusals.MAX_SPANS:
-            raise refusals.too_many_spans(", ".join(name for _, name in contents))
-    if not spans:
-        raise others[0]
-    return question(assemble(spans))
+            records.extend(_read_for(signals, content, name))
+        except ToolError as error:
+            faults.append((error, name))
+        if records.too_many:
+            raise refusals.too_many_records(", ".join(name for _, name in contents))
+    if not records.signals:
+        raise faults[0][0]
+    records.gaps += (Gap.of(error, name) for error, name in faults)
+    return question(Telemetry.of(records))
 
 
-def _batches(content: bytes, name: str) -> list[bytes]:
-    """One large pickle would hold the interpreter's lock, and with it the event loop, until all of it was read."""
-    spans = read_spans(content, name, ongoing=True)
-    return [pickle.dumps(spans[first : first + _SPANS_A_BATCH]) for first in range(0, len(spans), _SPANS_A_BATCH)]
-
-
-async def _in_process(name: str, timeout: float, function: Callable[..., T], *arguments: object) -> T:
+def _read_for(signals: Sequence[Signal], content: bytes, name: str) -> Records:
     try:
-        with anyio.fail_after(timeout):
-            return await to_process.run_sync(_uncollected, function, *arguments, cancellable=True)
-    except TimeoutError:
-        raise refusals.too_slow(name, timeout) from None
-    except (anyio.BrokenWorkerProcess, MemoryError):
-        raise refusals.reader_died(name) from None
+        records = formats.read(content, name)
+    except refusals.NotTelemetry as error:
+        raise refusals.unsupported(name, signals, blank=isinstance(error, refusals.Empty)) from None
+    if records.signals.isdisjoint(signals):
+        raise refusals.unsupported(name, signals)
+    return records
 
 
-def _uncollected(function: Callable[..., T], *arguments: object) -> T:
-    """Spans form no cycles, and the collector would go through all of them again and again as they pile up."""
+def _batches(content: bytes, name: str) -> tuple[list[bytes], list[Gap]]:
+    """One large pickle would hold the interpreter's lock, and with it the event loop, until all of it was read."""
+    records = formats.read(content, name, ongoing=True)
+    pending = chain(records.spans, records.logs, records.metrics)
+    batches = []
+    while batch := list(islice(pending, _RECORDS_A_BATCH)):
+        batches.append(pickle.dumps(batch))
+    return batches, records.gaps
+
+
+def _unpickled(batches: Sequence[bytes], gaps: list[Gap]) -> Records:
+    records = Records(gaps=gaps)
+    for batch in batches:
+        for record in pickle.loads(batch):
+            records.add(record)
+    return records
+
+
+def _uncollected(function: Callable[..., T], arguments: tuple[object, ...]) -> T:
+    """Records form no cycles, and the collector would go through all of them again and again as they pile up."""
     gc.disable()
     try:
         return function(*arguments)

@@ -2,25 +2,37 @@
 
 import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from difflib import get_close_matches
 
-from intake_desk import Name, ToolError
+from intake_desk import ToolError
 
 _FILLER = frozenset({"the", "of", "our", "el", "la", "los", "las", "de", "del", "service", "servicio", "svc"})
 _SHOWN = 8
+SERVICE_LABELS = ("service_name", "service", "app", "app_kubernetes_io_name", "deployment", "container", "job")
+"""The labels that name a service in Prometheus and Loki, likeliest first."""
+_POD_SUFFIX = re.compile(r"(-[a-z0-9]{8,10})?-[b-df-hj-np-tv-z2-9]{5}$|-\d+$")
+
+
+def service_in(labels: Mapping[str, str], known: Collection[str] = ()) -> str:
+    """The service that a series, a stream or an alert is of: a known one, if any of its labels names one."""
+    named = [labels[key] for key in ("service.name", *SERVICE_LABELS) if labels.get(key)]
+    pods = [_POD_SUFFIX.sub("", labels[key]) for key in ("pod", "k8s.pod.name", "pod_name") if labels.get(key)]
+    # A job is often the exporter that was scraped, so a pod's name says more.
+    candidates = [*named[:-1], *pods, *named[-1:]] if labels.get("job") else [*named, *pods]
+    return next((name for name in candidates if name in known), candidates[0] if candidates else "")
 
 
 def resolve(asked: str, known: Collection[str]) -> str:
     """Forgives case, accents, word order, missing words and endings ("inferencia"), but never picks between equals."""
     if asked in known:
         return asked
-    wanted = _words(asked)
+    wanted = words_of(asked)
     for fits in (
         lambda name: name.casefold() == asked.strip().casefold(),
-        lambda name: sorted(_words(name)) == sorted(wanted) or "".join(_words(name)) == "".join(wanted),
-        lambda name: set(wanted) <= set(_words(name)),
-        lambda name: all(any(_alike(word, part) for part in _words(name)) for word in wanted),
+        lambda name: sorted(words_of(name)) == sorted(wanted) or "".join(words_of(name)) == "".join(wanted),
+        lambda name: set(wanted) <= set(words_of(name)),
+        lambda name: all(any(_alike(word, part) for part in words_of(name)) for word in wanted),
     ):
         found = sorted(filter(fits, known)) if wanted else []
         if len(found) == 1:
@@ -33,16 +45,12 @@ def resolve(asked: str, known: Collection[str]) -> str:
             )
     closest = ", ".join(get_close_matches(asked.lower(), sorted(known), n=3, cutoff=0)) or "-"
     raise ToolError(
-        f'No service "{asked}" in the traces. Closest: {closest}.',
-        es=f'No hay ningún servicio "{asked}" en las trazas. Los más parecidos: {closest}.',
+        f'No service "{asked}". Closest: {closest}.',
+        es=f'No hay ningún servicio "{asked}". Los más parecidos: {closest}.',
     )
 
 
-def as_name(service: str) -> Name:
-    return Name("services", service, tuple({" ".join(_words(service))} - {service, ""}))
-
-
-def _words(name: str) -> list[str]:
+def words_of(name: str) -> list[str]:
     spaced = unicodedata.normalize("NFKD", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)).casefold()
     words = re.findall(r"[^\W_]+", "".join(each for each in spaced if not unicodedata.combining(each)))
     return [word for word in words if word not in _FILLER] or words

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from intake_desk import Slot, Text
-from intake_desk_observability.formats import is_logs, is_metrics, is_telemetry, is_traces
+from intake_desk_observability.formats.content import is_logs, is_metrics, is_telemetry, is_traces, is_traces_or_logs
 
 _BASELINE_CUES = ("with", "vs", "versus", "against", "than", "con", "contra", "frente a", "respecto a")
 
@@ -26,6 +26,26 @@ LEVEL = Slot(
         "fatal": ["fatal", "critical", "fatales", "críticos"],
     },
 )
+ABOUT = Slot(
+    "choice",
+    choices={
+        "deploys": [
+            "deploy",
+            "deployed",
+            "deployment",
+            "release",
+            "released",
+            "rollout",
+            "version",
+            "despliegue",
+            "desplegó",
+            "desplegado",
+            "versión",
+        ],
+        "latency": ["slow", "slowdown", "slowness", "slower", "latency", "lento", "lenta", "lentitud", "latencia"],
+        "errors": ["errors", "failing", "fail", "failures", "errores", "fallar", "fallos", "fallando"],
+    },
+)
 TEXT = Slot(
     "text",
     cues=("containing", "mentioning", "mention", "matching", "saying", "word", "contengan", "mencionen", "palabra"),
@@ -40,6 +60,7 @@ TRACE_FILE = Slot(
         es="¿Qué archivo de trazas? Adjúntalo o dime su ruta.",
     ),
 )
+ERROR_FILE = Slot("file", accepts=is_traces_or_logs)
 LOG_FILE = Slot("file", accepts=is_logs)
 METRIC_FILE = Slot("file", accepts=is_metrics)
 ANY_FILE = Slot("file", accepts=is_telemetry)

@@ -1,5 +1,6 @@
 """One timed operation, whichever format it came in."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -26,6 +27,13 @@ class Span:
     """The server half of a Zipkin call, which has the id of its client half."""
     follows: bool = False
     """Its parent started it and did not wait for it."""
+    resource: Mapping[str, str] | None = None
+    """The attributes of the process that recorded it."""
+
+    def attribute(self, key: str) -> str | None:
+        if key in ("service", "operation"):
+            return self.service if key == "service" else self.operation
+        return self.attributes.get(key) or (self.resource.get(key) if self.resource else None)
 
     @property
     def duration(self) -> int:

@@ -1,1 +1,1 @@
-"""Live trace stores, asked over their HTTP APIs."""
+"""Live stores of traces, logs and metrics, asked over their HTTP APIs."""

@@ -9,12 +9,18 @@ import anyio
 import httpx
 
 from intake_desk import ToolError
+from intake_desk_observability import limits
 from intake_desk_observability.formats.values import Json, text
+from intake_desk_observability.results.basis import Gap
 from intake_desk_observability.settings import BackendSettings
 
-Parameters = Mapping[str, str | int]
+Parameters = Mapping[str, str | int | float]
 
-_PARALLEL_CALLS = 8
+
+class Refused(ToolError):
+    """The backend answered, with an error."""
+
+    status = 0
 
 
 class Link:
@@ -22,6 +28,7 @@ class Link:
         self.settings = settings
         # Not the whole URL, which may hold a password or a token.
         self.label = f"{product} ({settings.url.host}:{settings.url.port})"
+        self.slots = anyio.Semaphore(limits.PARALLEL_CALLS)
         headers = {name: value.get_secret_value() for name, value in settings.headers.items()}
         self.client = httpx.AsyncClient(
             base_url=str(settings.url),
@@ -59,25 +66,30 @@ class Session:
     def __init__(self, link: Link) -> None:
         self._link = link
         self._allowance = link.settings.max_reply_mb * 2**20
-        self._slots = anyio.Semaphore(_PARALLEL_CALLS)
+        self.gaps: list[Gap] = []
+
+    def note(self, en: str, es: str) -> None:
+        self.gaps.append(Gap.of(self._link.fault(en, es)))
 
     async def get(self, path: str, parameters: Parameters | None = None, *, optional: bool = False) -> bytes:
         """The reply's body. An `optional` one is empty if the backend has no such thing."""
-        async with self._slots, self._link.client.stream("GET", path, params=parameters) as reply:
+        async with self._link.slots, self._link.client.stream("GET", path, params=parameters) as reply:
             body = bytearray()
             async for chunk in reply.aiter_bytes():
                 self._allowance -= len(chunk)
                 if self._allowance < 0:
                     limit = f"{self._link.settings.max_reply_mb:g} MB (max_reply_mb)"
                     raise self._link.fault(
-                        f"sent more than {limit}. Ask about one service or a shorter window, or lower max_traces",
-                        f"envió más de {limit}. Pregunta por un servicio o un periodo más corto, o baja max_traces",
+                        f"sent more than {limit}. Ask about one service or a shorter window, or raise it",
+                        f"envió más de {limit}. Pregunta por un servicio o un periodo más corto, o súbelo",
                     )
                 body += chunk
         if optional and reply.status_code == 404:
             return b""
         if not reply.is_success:
-            raise self._refusal(reply.status_code, body)
+            refused = Refused(self._refusal(reply.status_code, body).text)
+            refused.status = reply.status_code
+            raise refused
         return bytes(body)
 
     async def json(self, path: str, parameters: Parameters | None = None) -> Json:
@@ -87,7 +99,7 @@ class Session:
         en, es = f"answered HTTP {status}", f"respondió HTTP {status}"
         if status in (401, 403):
             return self._link.fault(f"{en}. Check its credentials and tenant in headers", f"{es}. Revisa sus headers")
-        if status == 400:
+        if status in (400, 422):
             # Only here is the body worth repeating: it says, for instance, that the window is too long.
             said = self._without_secrets(body[:4096].decode(errors="replace"))
             return self._link.fault(f"{en}: {said}", f"{es}: {said}")

@@ -1,93 +1,112 @@
-"""From a file's bytes to its spans. What a file is comes from its content."""
+"""From a file's bytes to its spans, log lines and metrics. What a file is comes from its content."""
 
-import codecs
 import gzip
 import io
 import json
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from intake_desk_observability.formats import jaeger, otlp, refusals, zipkin
+from bs4 import UnicodeDammit
+
+from intake_desk import ToolError
+from intake_desk_observability import limits
+from intake_desk_observability.formats import console, jaeger, logs, metrics, otlp, plain, refusals, zipkin
+from intake_desk_observability.formats.content import GZIP, head, without_leading_zeros
+from intake_desk_observability.formats.documents import SHAPE_ERRORS, Document, documents
 from intake_desk_observability.formats.values import Json
+from intake_desk_observability.records import Record, Records
 from intake_desk_observability.span import Span
 
-GZIP = b"\x1f\x8b"
 _MAX_WRAPPERS = 8
-_ENVELOPES = ("resourceSpans", "resource_spans", "batches")
-_TRACE_KEY = re.compile(r"trace_?id", re.IGNORECASE)
-_BETWEEN_DOCUMENTS = re.compile(r"[\s,\ufeff\x1a\x1e]*")
+_ENVELOPES = ("resourceSpans", "resource_spans", "batches", "resourceLogs", "resourceMetrics", "resultType")
+_EXTENSIONS = re.compile(r"(\.(log|txt|out|jsonl?|ndjson|gz|\d+))+$", re.IGNORECASE)
 
 
-def read_spans(content: bytes, name: str, *, ongoing: bool = False) -> list[Span]:
-    """Every span record in the file, in order. Raises `ToolError`, saying what is wrong with it.
+def read(content: bytes, name: str, *, ongoing: bool = False) -> Records:
+    """Every record in the file, in order. Raises `ToolError`, saying what is wrong, if none can be read.
 
-    An `ongoing` source may have no spans yet, or be in the middle of writing its last line.
+    An `ongoing` source may have no records yet, or be in the middle of writing its last line.
     """
-    spans: list[Span] = []
-    enveloped = False
-    try:
-        for document in _documents(_text(content, name), name):
-            enveloped |= _is_envelope(document)
-            for span in _spans(document, name):
-                spans.append(span)
-                if len(spans) > refusals.MAX_SPANS:
-                    raise refusals.too_many_spans(name)
-    except refusals.Truncated:
-        if not (ongoing and spans):
-            raise
-    except RecursionError:
-        raise refusals.unsupported(name) from None
-    except (AttributeError, KeyError, TypeError, ValueError, ArithmeticError) as error:
-        raise refusals.malformed(name, error) from None
-    if spans or (enveloped and ongoing):
-        return spans
-    raise refusals.no_spans(name) if enveloped else refusals.unsupported(name)
-
-
-def _text(content: bytes, name: str) -> str:
-    if content.startswith(GZIP):
-        try:
-            content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(refusals.MAX_BYTES + 1)
-        except (EOFError, OSError, zlib.error):
-            raise refusals.damaged_gzip(name) from None
-    if len(content) > refusals.MAX_BYTES or sum(map(content.count, b"{[,")) > refusals.MAX_VALUES:
+    content = without_leading_zeros(_unzipped(content, name))
+    source = _EXTENSIONS.sub("", name)
+    if plain.is_log(head(content)):
+        return _read_text(content, name, source)
+    if sum(map(content.count, b"{[,")) > limits.JSON_VALUES:
         raise refusals.too_large(name)
     try:
-        # JSON is always Unicode, so nothing is guessed. Incrementally, so that a cut character reads as a cut file.
-        return codecs.getincrementaldecoder(json.detect_encoding(content))().decode(content)
+        # JSON is always Unicode, so nothing is guessed.
+        text = content.decode(json.detect_encoding(content), "surrogateescape")
     except UnicodeError:
-        raise refusals.not_unicode(name) if _is_about_traces(content) else refusals.unsupported(name) from None
+        raise refusals.unsupported(name) from None
+    return _read_json(text, name, source, ongoing)
 
 
-def _is_about_traces(content: bytes) -> bool:
-    return content.lstrip().startswith((b"{", b"[")) and bool(_TRACE_KEY.search(content.decode("latin-1")))
-
-
-def _documents(text: str, name: str) -> Iterator[Json]:
-    """One JSON value, JSON Lines, or values one after another."""
-    decoder = json.JSONDecoder(strict=False, object_hook=_condensed)
-    position = _next_document(text, 0)
-    if position == len(text):
-        raise refusals.empty(name)
-    if text[position] not in "[{":
-        raise refusals.unsupported(name)
-    while position < len(text):
+def _unzipped(content: bytes, name: str) -> bytes:
+    if content.startswith(GZIP):
         try:
-            document, end = decoder.raw_decode(text, position)
-        except json.JSONDecodeError as error:
-            if error.msg.startswith("Unterminated") or not re.search(r'[]},"]', text[error.pos :]):
-                raise refusals.truncated(name, error.lineno) from None
-            raise (
-                refusals.invalid_json(name, error) if _TRACE_KEY.search(text) else refusals.unsupported(name)
-            ) from None
-        yield document
-        position = _next_document(text, end)
+            content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(limits.FILE_BYTES + 1)
+        except (EOFError, OSError, zlib.error):
+            raise refusals.damaged_gzip(name) from None
+    if len(content) > limits.FILE_BYTES:
+        raise refusals.too_large(name)
+    return content
 
 
-def _next_document(text: str, position: int) -> int:
-    gap = _BETWEEN_DOCUMENTS.match(text, position)
-    return gap.end() if gap else position
+def _read_text(content: bytes, name: str, source: str) -> Records:
+    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    day_first = plain.day_comes_first(text)
+    records = Records(gaps=[refusals.ambiguous_dates(name)] if day_first is None else [])
+    _add(records, plain.read_lines(text, source, day_first is not False), name)
+    return records
+
+
+def _read_json(text: str, name: str, source: str, ongoing: bool) -> Records:
+    records = Records()
+    damaged: list[Document] = []
+    enveloped = False
+    for document in documents(text, name, _condensed):
+        if not document.fault:
+            enveloped |= _is_envelope(document.value)
+            document = _take(document, records, name, source)
+        if document.fault:
+            damaged.append(document)
+            if len(damaged) > limits.DAMAGED_STRETCHES:
+                raise refusals.too_damaged(name) if records.signals else refusals.unsupported(name)
+    if not records.signals:
+        if fault := next((each.fault for each in damaged), None):
+            raise fault
+        if not (enveloped and ongoing):
+            raise refusals.no_records(name) if enveloped else refusals.unsupported(name, blank=not text.strip())
+    if ongoing and damaged and damaged[-1].end == len(text) and isinstance(damaged[-1].fault, refusals.Truncated):
+        damaged.pop()
+    if damaged:
+        lines = sum(text.count("\n", each.start, each.end - 1) + 1 for each in damaged)
+        records.gaps.append(refusals.skipped(name, lines, text.count("\n", 0, damaged[0].start) + 1))
+    return records
+
+
+def _take(document: Document, records: Records, name: str, source: str) -> Document:
+    """Adds all of a document's records or none, and returns it with its fault if it has one."""
+    try:
+        found = list(_records(document.value, name, source))
+    except ToolError as error:
+        return document._replace(value=None, fault=error)
+    except RecursionError:
+        return document._replace(value=None, fault=refusals.unsupported(name))
+    except SHAPE_ERRORS as error:
+        return document._replace(value=None, fault=refusals.malformed(name, error))
+    if not found and records.logs and isinstance(document.value, dict) and not _is_envelope(document.value):
+        return document._replace(value=None, fault=refusals.unsupported(name))
+    _add(records, found, name)
+    return document
+
+
+def _add(records: Records, found: Iterable[Record], name: str) -> None:
+    for record in found:
+        records.add(record)
+        if records.too_many:
+            raise refusals.too_many_records(name)
 
 
 def _condensed(value: Json) -> Json:
@@ -104,54 +123,42 @@ def _condensed(value: Json) -> Json:
 
 
 def _is_envelope(document: Json) -> bool:
-    if isinstance(document, dict) and document:
-        return any(key in document for key in _ENVELOPES) or ("data" in document and not document["data"])
-    return document in ([], {}, [[]])
+    if not isinstance(document, dict) or not document:
+        return document in ([], {}, [[]])
+    inner = document.get("data", document.get("result", document))
+    return not inner or (isinstance(inner, dict) and any(key in inner for key in _ENVELOPES))
 
 
-def _spans(value: Json, name: str, depth: int = 0) -> Iterator[Span]:
-    """Looks through whatever an API or a tool has wrapped the traces in."""
+def _records(value: Json, name: str, source: str, depth: int = 0) -> Iterator[Record]:
+    """Looks through whatever an API or a tool has wrapped the records in."""
     if isinstance(value, Span):
         yield value
     elif depth > _MAX_WRAPPERS:
         return
     elif isinstance(value, list):
         for each in value:
-            yield from _spans(each, name, depth + 1)
+            yield from _records(each, name, source, depth + 1)
     elif not isinstance(value, dict):
         return
     elif otlp.is_resource(value):
         yield from otlp.read_resource(value)
+    elif logs.is_resource(value):
+        yield from logs.read_resource(value)
+    elif metrics.is_resource(value):
+        yield from metrics.read_resource(value)
     elif "spans" in value and "processes" in value:
         yield from jaeger.read_trace(value)
+    elif metrics.is_series(value):
+        yield metrics.read_series(value, source)
+    elif logs.is_stream(value):
+        yield from logs.read_stream(value, source)
+    elif console.is_span(value):
+        yield console.read_span(value)
     elif zipkin.is_v1_span(value):
         raise refusals.zipkin_v1(name)
     elif zipkin.is_span(value):
         yield zipkin.read_span(value)
+    elif logs.is_record(value):
+        yield logs.read_record(value, source)
     else:
-        yield from _spans(list(value.values()), name, depth)
-
-
-def _head(start: bytes) -> bytes:
-    try:
-        return zlib.decompressobj(31).decompress(start, 2**16) if start.startswith(GZIP) else start
-    except zlib.error:
-        return b""
-
-
-def is_traces(start: bytes) -> bool:
-    return bool(re.search(rb'(?i)"(resource_?spans|batches|spanID|localEndpoint|trace_state)"', _head(start))) and (
-        not is_logs(start)
-    )
-
-
-def is_logs(start: bytes) -> bool:
-    return bool(re.search(rb'"resourceLogs"|\d:\d\d:\d\d\S* +\[?(INFO|WARN|ERROR|DEBUG)', _head(start)))
-
-
-def is_metrics(start: bytes) -> bool:
-    return bool(re.search(rb'"resourceMetrics"|"resultType": ?"matrix"', _head(start)))
-
-
-def is_telemetry(start: bytes) -> bool:
-    return is_traces(start) or is_logs(start) or is_metrics(start)
+        yield from _records(list(value.values()), name, source, depth)

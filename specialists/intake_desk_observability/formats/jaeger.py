@@ -12,9 +12,11 @@ _SAYS = ("exception.message", "error.message", "error.object", "message", "error
 
 def read_trace(trace: Json) -> Iterator[Span]:
     processes = trace.get("processes") or {}
+    resources = {key: values.capped(dict(_pairs(process.get("tags")))) for key, process in processes.items()}
     for record in trace["spans"] or ():
         span = record if isinstance(record, Span) else read_span(record, trace.get("traceID"))
         if span.service in processes:
+            span.resource = resources[span.service]
             span.service = values.name(processes[span.service].get("serviceName"))
         yield span
 
@@ -42,6 +44,7 @@ def read_span(record: Json, trace_id: Json = None) -> Span:
         message=tags.get("otel.status_description") or tags.get("error.message") or _logged(record, error),
         attributes=values.capped(tags),
         follows=follows,
+        resource=values.capped(dict(_pairs(process["tags"]))) if process.get("tags") else None,
     )
 
 

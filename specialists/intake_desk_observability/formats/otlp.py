@@ -17,13 +17,19 @@ def is_resource(value: Json) -> bool:
 
 
 def read_resource(resource: Json) -> Iterator[Span]:
-    service = values.name(_attributes(resource.get("resource") or {}).get("service.name") or _UNNAMED)
+    service, described = read_process(resource)
     # Exporters of the changeover wrote the same spans under both the old key and the new one.
     for scope in next((resource[key] for key in _SCOPES if resource.get(key)), ()):
         for record in scope.get("spans") or ():
             span = record if isinstance(record, Span) else read_span(record)
-            span.service = service
+            span.service, span.resource = service, described
             yield span
+
+
+def read_process(resource: Json) -> tuple[str, dict[str, str]]:
+    """The service and the attributes that a batch of spans, logs or metrics shares."""
+    described = read_attributes(resource.get("resource") or {})
+    return values.name(described.get("service.name") or _UNNAMED), values.capped(described)
 
 
 def read_span(record: Json) -> Span:
@@ -44,12 +50,12 @@ def read_span(record: Json) -> Span:
         end=max(start, end) if start or end < _DAY else 0,
         kind=values.kind(get("kind")),
         error=values.member(status.get("code")) in _FAILED,
-        message=values.text(status.get("message")) or _exception(record),
-        attributes=values.capped(_attributes(record)),
+        message=values.text(status.get("message")) or read_exception(record),
+        attributes=values.capped(read_attributes(record)),
     )
 
 
-def _attributes(owner: Json) -> dict[str, str]:
+def read_attributes(owner: Json) -> dict[str, str]:
     given = owner.get("attributes") or ()
     if isinstance(given, dict):
         return {values.name(key): _value(value) for key, value in given.items()}
@@ -63,9 +69,9 @@ def _value(value: Json) -> str:
     return values.text(", ".join(map(_value, value[:16])) if isinstance(value, list) else value)
 
 
-def _exception(record: Json) -> str:
+def read_exception(record: Json) -> str:
     for event in record.get("events") or ():
         if event.get("name") == "exception":
-            said = _attributes(event)
+            said = read_attributes(event)
             return said.get("exception.message") or said.get("exception.type", "")
     return ""

@@ -1,38 +1,75 @@
-"""Why a file cannot be read, and the limits on one."""
+"""Why a file, or a part of one, cannot be read."""
 
+from collections.abc import Collection
 from json import JSONDecodeError
 
-from intake_desk import ToolError
+from intake_desk import Text, ToolError
+from intake_desk_observability import limits
+from intake_desk_observability.records import Signal
+from intake_desk_observability.results.basis import Gap
 
-MAX_BYTES = 128 * 2**20
-MAX_SPANS = 500_000
-MAX_VALUES = 16_000_000
-_FORMATS = "Jaeger JSON, OTLP JSON, Tempo, Zipkin v2"
 _SHORTER = "Export a shorter period."
 _MAS_CORTO = "Exporta un periodo más corto."
+_KINDS: dict[Signal, tuple[Text, str]] = {
+    "traces": (Text("trace", es="trazas"), "Jaeger JSON, OTLP JSON, Tempo, Zipkin v2"),
+    "logs": (Text("log", es="logs"), "OTLP JSON, JSON Lines, Loki, .log"),
+    "metrics": (Text("metrics", es="métricas"), "Prometheus JSON, OTLP JSON"),
+}
 
 
-class NotTraces(ToolError):
-    """The file is something else, as opposed to a trace file with a fault."""
+class NotTelemetry(ToolError):
+    """The file is something else, as opposed to telemetry with a fault."""
+
+
+class Empty(NotTelemetry):
+    """It has nothing but white space."""
 
 
 class Truncated(ToolError):
     """The JSON stops short."""
 
 
-def unsupported(name: str) -> NotTraces:
-    return NotTraces(
-        f'"{name}" is not a supported trace file ({_FORMATS}).',
-        es=f'"{name}" no es un archivo de trazas admitido ({_FORMATS}).',
+def unsupported(name: str, wanted: Collection[Signal] = tuple(_KINDS), *, blank: bool = False) -> NotTelemetry:
+    if blank:
+        return Empty(f'"{name}" is empty.', es=f'"{name}" está vacío.')
+    kinds = [_KINDS[signal][0] for signal in wanted]
+    formats = ", ".join(dict.fromkeys(each for signal in wanted for each in _KINDS[signal][1].split(", ")))
+    return NotTelemetry(
+        f'"{name}" is not a supported {" or ".join(kind.en for kind in kinds)} file ({formats}).',
+        es=f'"{name}" no es un archivo de {" o ".join(kind.es for kind in kinds)} admitido ({formats}).',
     )
 
 
-def empty(name: str) -> NotTraces:
-    return NotTraces(f'"{name}" is empty.', es=f'"{name}" está vacío.')
+def no_records(name: str) -> ToolError:
+    return ToolError(
+        f'"{name}" holds no spans, log lines or samples.', es=f'"{name}" no contiene ningún span, log ni muestra.'
+    )
 
 
-def no_spans(name: str) -> ToolError:
-    return ToolError(f'"{name}" holds no spans.', es=f'"{name}" no contiene ningún span.')
+def skipped(name: str, lines: int, first: int) -> Gap:
+    if lines == 1:
+        return Gap(
+            en=f'Line {first} of "{name}" is damaged, and what could not be read there was left out.',
+            es=f'La línea {first} de "{name}" está dañada, y se omitió lo que no pudo leerse de ella.',
+        )
+    return Gap(
+        en=f'{lines} lines of "{name}" are damaged and were left out. The first is line {first}.',
+        es=f'Se omitieron {lines} líneas dañadas de "{name}". La primera es la {first}.',
+    )
+
+
+def too_damaged(name: str) -> ToolError:
+    return ToolError(
+        f'"{name}" is damaged in more than {limits.DAMAGED_STRETCHES:,} places. Export it again.',
+        es=f'"{name}" está dañado en más de {limits.DAMAGED_STRETCHES} sitios. Vuelve a exportarlo.',
+    )
+
+
+def ambiguous_dates(name: str) -> Gap:
+    return Gap(
+        en=f'The dates in "{name}" do not show whether the day or the month comes first. They were read day first.',
+        es=f'Las fechas de "{name}" no aclaran si va antes el día o el mes. Se leyeron con el día primero.',
+    )
 
 
 def zipkin_v1(name: str) -> ToolError:
@@ -78,35 +115,22 @@ def malformed(name: str, error: Exception) -> ToolError:
     else:
         en, es = "a field has the wrong type", "un campo es de un tipo incorrecto"
     return ToolError(
-        f'"{name}" has a malformed span: {en}. Export it again.',
-        es=f'"{name}" tiene un span mal formado: {es}. Vuelve a exportarlo.',
+        f'"{name}" has a malformed record: {en}. Export it again.',
+        es=f'"{name}" tiene un registro mal formado: {es}. Vuelve a exportarlo.',
     )
 
 
 def too_large(name: str) -> ToolError:
+    megabytes, millions = limits.FILE_BYTES >> 20, limits.JSON_VALUES // 10**6
     return ToolError(
-        f'"{name}" is over the limit of {MAX_BYTES >> 20} MB or {MAX_VALUES // 10**6} million JSON values. {_SHORTER}',
-        es=f'"{name}" supera el límite de {MAX_BYTES >> 20} MB o {MAX_VALUES // 10**6} millones de valores. '
-        + _MAS_CORTO,
+        f'"{name}" is over the limit of {megabytes} MB or {millions} million JSON values. {_SHORTER}',
+        es=f'"{name}" supera el límite de {megabytes} MB o {millions} millones de valores. {_MAS_CORTO}',
     )
 
 
-def too_many_spans(name: str) -> ToolError:
+def too_many_records(name: str) -> ToolError:
+    spans, lines, samples = limits.SPANS, limits.LOG_LINES, limits.SAMPLES
     return ToolError(
-        f'"{name}" is over the limit of {MAX_SPANS:,} spans. {_SHORTER}',
-        es=f'"{name}" supera el límite de {MAX_SPANS} spans. {_MAS_CORTO}',
-    )
-
-
-def too_slow(name: str, seconds: float) -> ToolError:
-    return ToolError(
-        f'Reading "{name}" took over the limit of {seconds:g} s. {_SHORTER}',
-        es=f'Leer "{name}" superó el límite de {seconds:g} s. {_MAS_CORTO}',
-    )
-
-
-def reader_died(name: str) -> ToolError:
-    return ToolError(
-        f'The process that was reading "{name}" died, probably for lack of memory. {_SHORTER}',
-        es=f'El proceso que leía "{name}" murió, seguramente por falta de memoria. {_MAS_CORTO}',
+        f'"{name}" is over the limit of {spans:,} spans, {lines:,} log lines or {samples:,} samples. {_SHORTER}',
+        es=f'"{name}" supera el límite de {spans} spans, {lines} líneas de log o {samples} muestras. {_MAS_CORTO}',
     )

@@ -9,14 +9,12 @@ from sys import intern
 from typing import Any
 from unicodedata import normalize
 
+from intake_desk_observability import limits
 from intake_desk_observability.span import Kind
 
 Json = Any
 """Whatever the file holds. A reader that meets the wrong shape raises, and the file is refused as malformed."""
 
-MAX_TEXT = 300
-MAX_NAME = 1000
-MAX_ATTRIBUTES = 64
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _LATEST = 2**63
 _BASE64_ID = re.compile(r"[\w+/-]{11}=|[\w+/-]{22}==", re.ASCII)
@@ -99,21 +97,21 @@ def kind(value: Json) -> Kind:
     return _KINDS.get(member(value), "internal")
 
 
-def text(value: Json) -> str:
-    """One short line."""
+def text(value: Json, length: int = limits.ATTRIBUTE_LENGTH) -> str:
+    """One line."""
     if isinstance(value, str) and value.isprintable():
-        return value[:MAX_TEXT]
+        return value[:length]
     if isinstance(value, bool):
         return "true" if value else "false"
-    spelled = "" if value is None else str(value)[:MAX_TEXT]
+    spelled = "" if value is None else str(value)[:length]
     return _UNSAFE.sub("?", " ".join(spelled.split()))
 
 
 def name(value: Json) -> str:
     """Text that many spans repeat, kept once."""
-    spelled = "" if value is None else str(value)[:MAX_NAME]
+    spelled = "" if value is None else str(value)[: limits.NAME_LENGTH]
     return intern(normalize("NFC", spelled if spelled.isprintable() else _UNSAFE.sub("?", spelled)))
 
 
 def capped(attributes: dict[str, str]) -> dict[str, str]:
-    return attributes if len(attributes) <= MAX_ATTRIBUTES else dict(list(attributes.items())[:MAX_ATTRIBUTES])
+    return attributes if len(attributes) <= limits.ATTRIBUTES else dict(list(attributes.items())[: limits.ATTRIBUTES])

@@ -1,8 +1,9 @@
 """Wording why something is slow."""
 
 from intake_desk import Language
-from intake_desk_observability.latency import Background, Cause, Latency, Pattern, Percentiles
-from intake_desk_observability.wording.voice import Voice, duration, step
+from intake_desk_observability.results.traces import Background, Cause, Latency, Pattern, Percentiles
+from intake_desk_observability.wording.traffic import groups
+from intake_desk_observability.wording.voice import Voice, step, voice_for
 
 _WORTH_SAYING = 0.05
 _DWARFS = 20
@@ -15,7 +16,7 @@ _REDONE = {
 
 
 def explanation(result: Latency, language: Language) -> str:
-    say = Voice(language)
+    say = voice_for(result, language)
     latency = result.latency
     if latency is None:
         return say.answer(result, [])
@@ -23,7 +24,7 @@ def explanation(result: Latency, language: Language) -> str:
     patterns = list(result.patterns)
     lines = []
     if result.background and result.background.ms > _DWARFS * latency.max_ms:
-        who, took = latency.service, duration(latency.max_ms)
+        who, took = latency.service, say.duration(latency.max_ms)
         lines.append(say(f"{who} itself returns within {took}.", f"{who} responde en {took} como mucho."))
         causes, patterns = [], []
     # The pattern leads when it is the main cause; otherwise the main cause does.
@@ -35,14 +36,14 @@ def explanation(result: Latency, language: Language) -> str:
         lines.append(_main_cause(say, causes.pop(0), latency))
     named = {(pattern.service, pattern.operation) for pattern in patterns if pattern.kind != "retries"}
     if causes := [cause for cause in causes if (cause.service, cause.operation) not in named]:
-        rest = say.listed([f"{step(c.service, c.operation, latency.service)} {duration(c.ms)}" for c in causes])
+        rest = say.listed([f"{step(c.service, c.operation, latency.service)} {say.duration(c.ms)}" for c in causes])
         lines.append(say(f"Also on the critical path: {rest}.", f"También en el camino crítico: {rest}."))
     lines += [_pattern(say, pattern, latency) for pattern in patterns]
     if result.background:
         lines.append(_background(say, result.background, latency))
     lines.append(_figures(say, latency, result.slow_trace_ids))
     if others := [
-        f"{step(o.service, o.operation, latency.service)} {duration(o.p95_ms)}" for o in result.other_operations
+        f"{step(o.service, o.operation, latency.service)} {say.duration(o.p95_ms)}" for o in result.other_operations
     ]:
         lines.append(
             say(
@@ -50,11 +51,12 @@ def explanation(result: Latency, language: Language) -> str:
                 f"Otras operaciones, en p95: {say.listed(others[:3])}.",
             )
         )
-    return say.answer(result, lines)
+    grouped = groups(say, result.by, result.groups, result.omitted)
+    return say.answer(result, [*grouped, *lines], instead=True)
 
 
 def _part(say: Voice, ms: float, latency: Percentiles, *, own: bool = True) -> str:
-    part, whole = duration(ms), duration(latency.p95_ms)
+    part, whole = say.duration(ms), say.duration(latency.p95_ms)
     if latency.requests == 1:
         return say(f"{part} of the request's {whole}", f"{part} de los {whole} de la petición")
     if own:
@@ -122,11 +124,11 @@ def _pattern(say: Voice, pattern: Pattern, latency: Percentiles) -> str:
 
 def _background(say: Voice, background: Background, latency: Percentiles) -> str:
     work = say.listed(
-        [f"{step(s.service, s.operation, latency.service)} {duration(s.self_ms)}" for s in background.top_self_time]
+        [f"{step(s.service, s.operation, latency.service)} {say.duration(s.self_ms)}" for s in background.top_self_time]
     )
     return say(
-        f"Work that it starts goes on for {duration(background.ms)} after it ends, mostly in {work}.",
-        f"El trabajo que lanza sigue {duration(background.ms)} después de que termine, sobre todo en {work}.",
+        f"Work that it starts goes on for {say.duration(background.ms)} after it ends, mostly in {work}.",
+        f"El trabajo que lanza sigue {say.duration(background.ms)} después de que termine, sobre todo en {work}.",
     )
 
 
@@ -136,5 +138,7 @@ def _figures(say: Voice, latency: Percentiles, trace_ids: list[str]) -> str:
         return say(
             f"The request is {latency.operation}, trace {ids}.", f"La petición es {latency.operation}, traza {ids}."
         )
-    figures = f"p50 {duration(latency.p50_ms)}, p95 {duration(latency.p95_ms)}, p99 {duration(latency.p99_ms)}"
+    figures = (
+        f"p50 {say.duration(latency.p50_ms)}, p95 {say.duration(latency.p95_ms)}, p99 {say.duration(latency.p99_ms)}"
+    )
     return f"{latency.operation}: {figures}. " + say(f"Slowest traces: {ids}.", f"Trazas más lentas: {ids}.")

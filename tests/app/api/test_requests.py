@@ -14,7 +14,7 @@ def test_one_request_is_answered_by_two_specialists_with_three_cost_figures(demo
         "observability": "read",
         "treasury": "hard_write",
     }
-    for said in ("recarga el modelo", "5.9 s", "6.4 s", "4.812.400µ", "150.000µ"):
+    for said in ("recarga el modelo", "5,9 s", "6,4 s", "4.812.400µ", "150.000µ"):
         assert said in request["answer"]
     assert request["unverified_figures"] == []
     cost = request["cost"]

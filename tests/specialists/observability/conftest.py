@@ -30,3 +30,18 @@ async def about(open_specialist, call):
             return await call(opened, tool, opened.context(files={"upload.pdf": content}), **arguments)
 
         yield about
+
+
+@pytest.fixture
+async def ask(open_specialist, call):
+    """Calls a tool with files attached, by name."""
+    async with open_specialist(specialist) as opened:
+
+        async def ask(attached, tool="investigate", **arguments):
+            context = opened.context(files=attached)
+            answer = await call(opened, tool, context, **arguments)
+            answer.unhandled = context.host.unhandled
+            answer.blamed = [suspect["service"] for suspect in answer.get("suspects", ())]
+            return answer
+
+        yield ask

@@ -57,7 +57,8 @@ class Store(ThreadingHTTPServer):
                 return {"tagValues": [{"type": "string", "value": name} for name in services]}
             case ["tempo", "api", "search"]:
                 traceql = re.fullmatch(
-                    r'{ resource\.service\.name = ("(?:[^"\\]|\\.)*")( && status = error)? }', query["q"]
+                    r'{ resource\.service\.name = ("(?:[^"\\]|\\.)*")( && status = error)? }',
+                    query["q"].removesuffix(" with (most_recent=true)"),
                 )
                 start, end = int(query["start"]) * 10**6, int(query["end"]) * 10**6
                 found = self._find(json.loads(traceql[1]), start, end, query["limit"], traceql[2])

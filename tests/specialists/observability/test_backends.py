@@ -42,7 +42,8 @@ async def test_a_backend_is_asked_by_service_and_window_with_its_tenant(open_spe
     settings = {product: {"url": store.url(product), "headers": {"X-Scope-OrgID": "team-a"}}}
     async with open_specialist(specialist, settings=settings) as opened:
         assert (await call(opened, "list_services")).en == "There are traces of facturación and shop."
-        assert [name.value for name in await specialist.names(opened.context())] == ["facturación", "shop"]
+        names = await specialist.names(opened.context())
+        assert [name.value for name in names if name.kind == "services"] == ["facturación", "shop"]
         for window, traces in (({}, 2), ({"since": "10m"}, 1), ({"since": "4h"}, 3), ({"until": "150m"}, 1)):
             got = await opened.call("explain_latency", service="Facturacion", **window)
             assert (got["basis"]["trace_count"], got["latency"]["p95_ms"]) == (traces, 50)

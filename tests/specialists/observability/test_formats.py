@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from intake_desk import ToolError
-from intake_desk_observability.formats import read_spans
+from intake_desk_observability.formats import read
 from tests.specialists.observability.made import flat, jaeger, order, otlp, saved, span, tempo, zipkin
 from tests.support.programs import measuring_data
 
@@ -78,7 +78,6 @@ async def test_one_trace_gives_one_summary_however_it_was_saved(about, form):
         (b" \n", "is empty", "está vacío"),
         (b'{"data": [], "errors": null}', "holds no spans", "ningún span"),
         (OTLP[:-40], "is truncated", "está truncado"),
-        (OTLP + b"\n" + OTLP[:100], "is truncated", "está truncado"),
         (gzip.compress(OTLP)[:-20], "damaged gzip", "gzip truncado"),
         (OTLP.replace(b'"name":', b'"name"'), "not valid JSON at line 1", "no es JSON válido"),
         (b"%PDF-1.7\n\x00\xff\x81", "not a supported trace file", "no es un archivo de trazas"),
@@ -98,6 +97,13 @@ async def test_a_file_that_cannot_be_read_says_why(about, content, en, es):
         await about("summarize_traces", content)
     assert es in refused.value.es
     assert "upload.pdf" in refused.value.message
+
+
+async def test_a_damaged_line_costs_only_itself_and_is_named(about):
+    first, second, *rest = (saved(otlp([each])) for each in SPANS)
+    got = await about("summarize_traces", b"\n".join([first, second[:100], *rest]))
+    assert got["span_count"] == 3
+    assert 'Line 2 of "upload.pdf" is damaged' in got.en
 
 
 async def test_the_halves_of_a_zipkin_call_are_two_spans_and_each_keeps_its_own_children(about):
@@ -153,16 +159,16 @@ names = st.text(st.characters(categories=["L", "N", "P", "S"]), min_size=1, max_
 @given(names, names, st.integers(0, 10**9), st.integers(0, 10**7), st.sampled_from(WRITERS))
 def test_every_format_gives_back_what_was_written(service, operation, start, duration, write):
     written = flat(span(operation, start, start + duration, service=service))
-    [read] = read_spans(saved(write(written)), "file")
-    assert (read.trace_id, read.span_id, read.step) == (written[0].trace, written[0].id, (service, operation))
-    assert (read.start, read.duration) == (written[0].micros[0] * 1000, duration * 10**6)
+    [got] = read(saved(write(written)), "file").spans
+    assert (got.trace_id, got.span_id, got.step) == (written[0].trace, written[0].id, (service, operation))
+    assert (got.start, got.duration) == (written[0].micros[0] * 1000, duration * 10**6)
 
 
 @given(st.sampled_from(WRITERS), st.data())
 def test_a_file_cut_anywhere_is_called_truncated(write, data):
     content = saved(write(SPANS))
     with pytest.raises(ToolError, match="truncated"):
-        read_spans(content[: data.draw(st.integers(1, len(content) - 1))], "file")
+        read(content[: data.draw(st.integers(1, len(content) - 1))], "file")
 
 
 anything = st.recursive(
@@ -185,4 +191,4 @@ def test_any_value_in_any_place_is_read_or_refused_but_never_a_crash(write, valu
     owner, key = data.draw(st.sampled_from(list(places(document))))
     owner[key] = value
     with suppress(ToolError):
-        assert all(each.duration >= 0 for each in read_spans(json.dumps(document).encode(), "file"))
+        assert all(each.duration >= 0 for each in read(json.dumps(document).encode(), "file").spans)

@@ -19,11 +19,12 @@ async def demo(open_specialist):
 async def test_the_demo_gateway_reloads_its_model_on_every_request(demo, call):
     got = await call(demo, "explain_latency", service="inference-gateway")
     assert "reloads the model on every request: model.load takes 5.9 s of its 6.4 s p95" in got.en
-    assert "recarga el modelo en cada petición: model.load se lleva 5.9 s de sus 6.4 s de p95" in got.es
+    assert "recarga el modelo en cada petición: model.load se lleva 5,9 s de sus 6,4 s de p95" in got.es
     assert (await call(demo, "explain_latency"))["latency"] == got["latency"]
     listed = await call(demo, "list_services")
     assert {"name": "inference-gateway", "spans": 412, "error_spans": 0} in listed["services"]
-    assert {name.value for name in await specialist.names(demo.context())} == {s["name"] for s in listed["services"]}
+    names = {name.value for name in await specialist.names(demo.context()) if name.kind == "services"}
+    assert names == {service["name"] for service in listed["services"]}
 
 
 async def test_changed_data_changes_the_answer(about):
@@ -56,7 +57,7 @@ async def test_an_empty_window_says_so_and_answers_from_the_period_that_there_is
         "There are no traces of inference-gateway since 2031-01-01 00:00 UTC. The data is from 09:00"
     )
     assert "2026-09-14" in got.es
-    assert "5.9 s" in got.es
+    assert "5,9 s" in got.es
 
 
 @pytest.mark.parametrize(
@@ -185,5 +186,5 @@ async def test_a_directory_is_read_again_where_it_changes(open_specialist, call,
 async def test_parsing_is_stopped_at_its_time_limit(open_specialist):
     content = saved(otlp(flat(order()))) * 2000
     async with open_specialist(specialist, settings={"parse_timeout_seconds": 0.01}) as opened:
-        with pytest.raises(ToolError, match=r"over the limit of 0\.01 s"):
+        with pytest.raises(ToolError, match=r"longer than the limit of 0\.01 s"):
             await opened.call("summarize_traces", opened.context(files={"big": content}), file="big")

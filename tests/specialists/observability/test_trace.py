@@ -3,10 +3,13 @@ from itertools import pairwise
 from hypothesis import given
 from hypothesis import strategies as st
 
-from intake_desk_observability import failures, latency, lookup, summary
-from intake_desk_observability.critical_path import Timeline
+from intake_desk_observability.analysis import changes, failures, latency, lookup, summary, traffic
+from intake_desk_observability.analysis.critical_path import Timeline
+from intake_desk_observability.causes.investigation import investigate
+from intake_desk_observability.records import Records
 from intake_desk_observability.scope import Scope
 from intake_desk_observability.span import Span
+from intake_desk_observability.telemetry import Telemetry
 from intake_desk_observability.trace import assemble
 
 intervals = st.tuples(st.integers(1, 60), st.integers(0, 40)).map(lambda pair: (pair[0], sum(pair)))
@@ -44,7 +47,7 @@ def test_every_record_has_one_place_in_the_tree(records):
     [trace] = assemble(records)
     placed = [span for root in trace.roots for span, _ in trace.descend(root)]
     assert len(placed) == len(set(placed)) == len(trace.spans)
-    assert summary.summarize([trace]).span_count == len(records)
+    assert summary.summarize("UTC", Telemetry([trace])).span_count == len(records)
     assert all(0 <= trace.self_time(span) <= span.duration for span in placed)
     assert [(each.start, each.end) for each in records] == before
 
@@ -61,13 +64,16 @@ def test_a_critical_path_covers_its_request_exactly_once(records):
 
 @given(tangles)
 def test_any_tangle_gets_an_answer(records):
-    traces = assemble(records)
+    telemetry = Telemetry.of(Records(spans=records))
     for service in (None, *{each.service for each in records}):
-        assert sum(cause.share for cause in latency.explain(Scope(service), traces).causes) <= 1.01
-    assert bool(failures.find(Scope(), traces).failures) == any(each.error for each in records)
-    assert len(lookup.view("a" * 16, traces).spans) == len(traces[0].spans)
+        assert sum(cause.share for cause in latency.explain(Scope(service), None, telemetry).causes) <= 1.01
+        assert investigate(Scope(service), None, None, telemetry).suspects == []
+        assert changes.find(Scope(service), (), telemetry).deploys == []
+        assert all(call.calls for call in traffic.dependencies(Scope(service), telemetry).calls)
+    assert bool(failures.find(Scope(), None, None, telemetry).failures) == any(each.error for each in records)
+    assert len(lookup.view("a" * 16, "UTC", telemetry).spans) == len(telemetry.traces[0].spans)
 
 
 def test_a_chain_far_deeper_than_the_stack_is_analysed():
     chain = [Span("t", str(n), str(n - 1), "s", f"level {n // 4999}", 1 + n, 10**9 - n) for n in range(5000)]
-    assert latency.explain(Scope(), assemble(chain)).causes[0].operation == "level 1"
+    assert latency.explain(Scope(), None, Telemetry(assemble(chain))).causes[0].operation == "level 1"

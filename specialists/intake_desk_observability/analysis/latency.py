@@ -1,92 +1,35 @@
 """Why a service is slow: its percentiles, and where its slow requests' time goes."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from math import ceil
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from pydantic import BaseModel, Field
-
-from intake_desk_observability import patterns
-from intake_desk_observability.critical_path import Stretch, Timeline, adoptions
-from intake_desk_observability.scope import Finding, Scope
+from intake_desk_observability.analysis import charts, patterns
+from intake_desk_observability.analysis.critical_path import Stretch, Timeline
+from intake_desk_observability.analysis.requests import Request, grouped, key_of, requests_for, requests_in
+from intake_desk_observability.analysis.statistics import quantile
+from intake_desk_observability.analysis.summary import top_self_time
+from intake_desk_observability.results.basis import Basis
+from intake_desk_observability.results.traces import (
+    Background,
+    Cause,
+    Latency,
+    PathStep,
+    Pattern,
+    PatternKind,
+    Percentiles,
+)
+from intake_desk_observability.scope import Scope, Selection
 from intake_desk_observability.span import Span, milliseconds
-from intake_desk_observability.summary import SelfTime, top_self_time
-from intake_desk_observability.trace import Trace
+from intake_desk_observability.telemetry import Telemetry
 
 _SHOWN = 5
+_GROUPS_SHOWN = 20
 _PATH_SHOWN = 8
 _ENOUGH = 3
 _MAX_SLOW = 200
 _EVERY_REQUEST = 0.9
 _WORTH_NAMING = 0.02
-
-
-class Percentiles(BaseModel):
-    service: str
-    operation: str
-    requests: int
-    p50_ms: float
-    p95_ms: float
-    p99_ms: float
-    max_ms: float
-
-
-class Cause(BaseModel):
-    service: str
-    operation: str
-    share: float
-    """Its mean share of a slow request's critical path."""
-    ms: float
-    """That share of the p95."""
-    in_requests: int
-    called_by: str | None
-    outside_children: bool
-    """The span has children, and this is time that none of them covers."""
-    detail: str | None
-
-
-class Pattern(BaseModel):
-    kind: patterns.PatternKind
-    service: str
-    operation: str
-    calls: int
-    """In the cited trace; for retries, the attempts that failed."""
-    ms: float
-    in_requests: int
-    subject: patterns.Subject | None
-    trace_id: str
-
-
-class PathStep(BaseModel):
-    service: str
-    operation: str
-    ms: float
-
-
-class Background(BaseModel):
-    """Work that the slowest request started and that went on after it had ended."""
-
-    ms: float
-    top_self_time: list[SelfTime]
-
-
-class Latency(Finding):
-    latency: Percentiles | None = None
-    causes: list[Cause] = Field(default_factory=list)
-    patterns: list[Pattern] = Field(default_factory=list)
-    slow_trace_ids: list[str] = Field(default_factory=list)
-    critical_path: list[PathStep] = Field(default_factory=list)
-    """The longest steps of the slowest request, in order."""
-    top_self_time: list[SelfTime] = Field(default_factory=list)
-    """Summed over the slow requests."""
-    background: Background | None = None
-    other_operations: list[Percentiles] = Field(default_factory=list)
-
-
-class Request(NamedTuple):
-    trace: Trace
-    span: Span
 
 
 class Slow(NamedTuple):
@@ -98,14 +41,31 @@ class Slow(NamedTuple):
         return min(1, nanoseconds / (self.span.duration or 1))
 
 
-def explain(scope: Scope, traces: Sequence[Trace]) -> Latency:
-    service, traces, basis = scope.select(traces)
+def explain(scope: Scope, by: str | None, telemetry: Telemetry) -> Latency:
+    selection = Selection(scope, telemetry)
+    traces, basis = selection.traces_or_all()
+    result = Latency(service=selection.service, basis=basis)
+    if traces:
+        _explain(result, requests_in(traces, selection.service), scope)
+    if traces and by:
+        result.by, keys = key_of(by, telemetry)
+        groups = sorted(grouped(requests_for(traces, selection.service, keys), keys), key=lambda each: -each.p95_ms)
+        result.groups, result.omitted = groups[:_GROUPS_SHOWN], max(0, len(groups) - _GROUPS_SHOWN)
+    return result
+
+
+def main_cause(requests: Sequence[Request], scope: Scope) -> Cause | None:
+    result = Latency(service=None, basis=Basis())
+    _explain(result, requests, scope)
+    return next(iter(result.causes), None)
+
+
+def _explain(result: Latency, every: Sequence[Request], scope: Scope) -> None:
     operations: defaultdict[tuple[str, str], list[Request]] = defaultdict(list)
-    for trace in traces:
-        for span in _entries(trace, service):
-            operations[span.step].append(Request(trace, span))
+    for request in every:
+        operations[request.span.step].append(request)
     if not operations:
-        return Latency(service=service, basis=basis)
+        return
     for requests in operations.values():
         requests.sort(key=lambda request: request.span.duration)
     # An operation seen once or twice must be that much slower to be taken for the service's problem.
@@ -115,34 +75,15 @@ def explain(scope: Scope, traces: Sequence[Trace]) -> Latency:
     timelines = {trace: Timeline(trace) for trace in {request.trace for request in tail}}
     slow = [Slow(timelines[trace], span, timelines[trace].critical_path(span)) for trace, span in tail]
     presence = Counter(step for request in requests for step in {span.step for span in _below(request)})
-    return Latency(
-        service=service,
-        basis=basis,
-        latency=_percentiles(requests),
-        causes=_causes(slow, p95, presence),
-        patterns=_patterns(slow, p95, presence, len(requests)),
-        slow_trace_ids=list(dict.fromkeys(request.trace.id for request in tail))[:3],
-        critical_path=_steps(slow[0].path),
-        top_self_time=top_self_time(((each.trace, span) for each in tail for span in _below(each)), 3),
-        background=_background(tail[0], slow[0].timeline),
-        other_operations=[_percentiles(each) for each in others[:_SHOWN]],
-    )
-
-
-def _entries(trace: Trace, service: str | None) -> Iterator[Span]:
-    """The spans at which requests enter the service."""
-    if service is None:
-        # With its root lost, a trace's longest piece says most about it.
-        yield max([root for root in trace.roots if not root.parent_id] or trace.roots, key=lambda root: root.duration)
-        return
-    adopted = adoptions(trace)
-    pending = [root for root in trace.roots if root not in adopted or adopted[root].service != service]
-    while pending:
-        span = pending.pop()
-        if span.service == service:
-            yield span
-        else:
-            pending += trace.children(span)
+    result.latency = _percentiles(requests)
+    result.causes = _causes(slow, p95, presence)
+    result.patterns = _patterns(slow, p95, presence, len(requests))
+    result.slow_trace_ids = list(dict.fromkeys(request.trace.id for request in tail))[:3]
+    result.critical_path = _steps(slow[0].path)
+    result.top_self_time = top_self_time(((each.trace, span) for each in tail for span in _below(each)), 3)
+    result.background = _background(tail[0], slow[0].timeline)
+    result.other_operations = [_percentiles(each) for each in others[:_SHOWN]]
+    result.chart = charts.latency(requests, scope.language)
 
 
 def _below(request: Request) -> Sequence[Span]:
@@ -151,8 +92,7 @@ def _below(request: Request) -> Sequence[Span]:
 
 
 def _percentile(requests: Sequence[Request], rank: int) -> int:
-    """By nearest rank, so that it is always a duration that some request really had."""
-    return requests[ceil(len(requests) * rank / 100) - 1].span.duration
+    return quantile([request.span.duration for request in requests], rank / 100)
 
 
 def _percentiles(requests: Sequence[Request]) -> Percentiles:
@@ -192,8 +132,8 @@ def _causes(slow: Sequence[Slow], p95: int, presence: Counter[tuple[str, str]]) 
 
 
 def _patterns(slow: Sequence[Slow], p95: int, presence: Counter[tuple[str, str]], requests: int) -> list[Pattern]:
-    shares: defaultdict[tuple[patterns.PatternKind, tuple[str, str]], float] = defaultdict(float)
-    examples: dict[tuple[patterns.PatternKind, tuple[str, str]], patterns.Occurrence] = {}
+    shares: defaultdict[tuple[PatternKind, tuple[str, str]], float] = defaultdict(float)
+    examples: dict[tuple[PatternKind, tuple[str, str]], patterns.Occurrence] = {}
     for request in slow:
         waited_for = _waited_for(request)
         for parent in waited_for:

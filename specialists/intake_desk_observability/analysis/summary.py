@@ -1,52 +1,17 @@
 """What a set of traces holds, counted."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from datetime import datetime
+from collections.abc import Collection, Iterable
 
-from pydantic import BaseModel
-
-from intake_desk_observability.scope import Gap, basis_of, services_of
+from intake_desk_observability.results.traces import SelfTime, Service, Services, Summary
+from intake_desk_observability.scope import basis_of, services_of
 from intake_desk_observability.span import Span, milliseconds
+from intake_desk_observability.telemetry import Telemetry
 from intake_desk_observability.trace import Trace
 
 
-class SelfTime(BaseModel):
-    service: str
-    operation: str
-    self_ms: float
-
-
-class Summary(BaseModel):
-    """Counts and times take every record in the file, so a span that was exported twice is in them twice."""
-
-    trace_count: int
-    span_count: int
-    services: list[str]
-    error_spans: int
-    top_self_time: list[SelfTime]
-    since: datetime | None
-    until: datetime | None
-    longest_trace_id: str
-    longest_trace_ms: float
-    duplicate_spans: int
-    skewed_calls: int
-    missing_parents: int
-
-
-class Service(BaseModel):
-    name: str
-    spans: int | None = None
-    """Counted in the directory only: a live backend lists just names."""
-    error_spans: int | None = None
-
-
-class Services(BaseModel):
-    services: list[Service]
-    gaps: list[Gap] = []
-
-
-def summarize(traces: Sequence[Trace]) -> Summary:
+def summarize(timezone: str, telemetry: Telemetry) -> Summary:
+    traces = telemetry.traces
     repeats = [(trace, span) for trace in traces for span, copies in trace.copies.items() for _ in range(copies)]
     records = [(trace, span) for trace in traces for span in trace.spans] + repeats
     basis = basis_of(traces)
@@ -64,6 +29,8 @@ def summarize(traces: Sequence[Trace]) -> Summary:
         duplicate_spans=len(repeats),
         skewed_calls=basis.skewed_calls,
         missing_parents=basis.missing_parents,
+        timezone=timezone,
+        gaps=list(telemetry.gaps),
     )
 
 
@@ -77,9 +44,12 @@ def top_self_time(spans: Iterable[tuple[Trace, Span]], shown: int) -> list[SelfT
     ]
 
 
-def count_services(traces: Sequence[Trace]) -> Services:
-    spans = Counter(span.service for trace in traces for span in trace.spans if span.service)
-    errors = Counter(span.service for trace in traces for span in trace.spans if span.error)
-    return Services(
-        services=[Service(name=name, spans=spans[name], error_spans=errors[name]) for name in sorted(spans)]
-    )
+def count_services(telemetry: Telemetry, untraced: Collection[str] | None = None) -> Services:
+    spans = Counter(span.service for trace in telemetry.traces for span in trace.spans)
+    errors = Counter(span.service for trace in telemetry.traces for span in trace.spans if span.error)
+    services = [
+        Service(name=name, spans=spans[name], error_spans=errors[name]) if spans[name] else Service(name=name)
+        for name in sorted(telemetry.services)
+    ]
+    untraced = telemetry.services - spans.keys() if untraced is None else untraced
+    return Services(services=services, untraced=sorted(untraced), gaps=list(telemetry.gaps))

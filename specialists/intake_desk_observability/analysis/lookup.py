@@ -2,68 +2,28 @@
 
 import re
 from collections.abc import Sequence
-from datetime import datetime
 from heapq import nlargest
 
-from pydantic import BaseModel
-
 from intake_desk import ToolError
+from intake_desk_observability.analysis import logs
 from intake_desk_observability.formats.values import trace_identifier
-from intake_desk_observability.scope import Finding, Scope, instant, services_of
+from intake_desk_observability.results.traces import Match, Matches, Row, TraceView
+from intake_desk_observability.scope import Scope, Selection, services_of
 from intake_desk_observability.span import Span, milliseconds
-from intake_desk_observability.trace import Trace
+from intake_desk_observability.telemetry import Telemetry
+from intake_desk_observability.times import instant
 
 _MATCHES_SHOWN = 10
 _SPANS_SHOWN = 60
+_LOGS_SHOWN = 5
 _MAX_TERMS = 20
 _BOUND = re.compile(r"(?:duration\s*)?([<>])=?\s*(\d{1,12}(?:[.,]\d+)?)\s*(ms|s)\b")
 _FAILED = frozenset({"error", "errors", "errores", "failed", "error=true", "status=error"})
 
 
-class Match(BaseModel):
-    trace_id: str
-    service: str
-    operation: str
-    start: datetime
-    duration_ms: float
-    error: bool
-    message: str | None
-    attributes: dict[str, str]
-    """Those that the search matched."""
-
-
-class Matches(Finding):
-    query: str
-    ignored: list[str]
-    """Words of the query that occur in no span."""
-    total: int
-    spans: list[Match]
-    """The longest ones."""
-
-
-class Row(BaseModel):
-    depth: int
-    service: str
-    operation: str
-    offset_ms: float
-    duration_ms: float
-    self_ms: float
-    error: str | None
-
-
-class TraceView(BaseModel):
-    trace_id: str
-    start: datetime
-    duration_ms: float
-    span_count: int
-    error_spans: int
-    services: list[str]
-    spans: list[Row]
-    """In tree order. A large trace keeps its roots, its failures and its longest spans."""
-
-
-def search(query: str, scope: Scope, traces: Sequence[Trace]) -> Matches:
-    service, traces, basis = scope.select(traces)
+def search(query: str, scope: Scope, telemetry: Telemetry) -> Matches:
+    selection = Selection(scope, telemetry)
+    service, (traces, basis) = selection.service, selection.traces_or_all()
     spans = [span for trace in traces for span in trace.spans if service in (None, span.service)]
     wanted = query.casefold()
     bounds = _BOUND.findall(wanted)[:_MAX_TERMS]
@@ -96,7 +56,7 @@ def _is_plain(term: str) -> bool:
 
 
 def _searchable(span: Span) -> str:
-    attributes = (f"{key}={value}" for key, value in span.attributes.items())
+    attributes = (f"{key}={value}" for key, value in {**(span.resource or {}), **span.attributes}.items())
     fields = (f"service={span.service}", f"operation={span.operation}", span.trace_id, span.span_id, span.message)
     return "\n".join((*fields, *attributes)).casefold()
 
@@ -126,8 +86,8 @@ def checked_trace_id(given: str) -> str:
     return normal
 
 
-def view(trace_id: str, traces: Sequence[Trace]) -> TraceView:
-    normal = checked_trace_id(trace_id)
+def view(trace_id: str, timezone: str, telemetry: Telemetry) -> TraceView:
+    normal, traces = checked_trace_id(trace_id), telemetry.traces
     found = [trace for trace in traces if trace.id == normal]
     found = found or [trace for trace in traces if len(trace_id) >= 7 and trace.id.startswith(trace_id.lower())]
     if len(found) != 1:
@@ -140,6 +100,7 @@ def view(trace_id: str, traces: Sequence[Trace]) -> TraceView:
     failed = [span for span in trace.spans if span.error]
     kept = {trace.roots[0], *failed[: _SPANS_SHOWN // 3]}
     kept.update(nlargest(_SPANS_SHOWN - len(kept), (s for s in trace.spans if s not in kept), key=lambda s: s.duration))
+    lines = [line for line in telemetry.logs if line.trace_id == trace.id]
     return TraceView(
         trace_id=trace.id,
         start=instant(trace.start),
@@ -160,4 +121,8 @@ def view(trace_id: str, traces: Sequence[Trace]) -> TraceView:
             for span, depth in rows
             if span in kept
         ],
+        logs=logs.patterns(lines)[:_LOGS_SHOWN],
+        log_lines=len(lines),
+        timezone=timezone,
+        gaps=list(telemetry.gaps),
     )

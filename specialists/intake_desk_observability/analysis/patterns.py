@@ -5,12 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from intake_desk_observability.results.traces import PatternKind, Subject
 from intake_desk_observability.span import Span
-
-PatternKind = Literal["setup_per_request", "serial_calls", "model_turns", "retries"]
-Subject = Literal["model", "configuration", "connection", "other"]
 
 _MIN_SERIES = 5
 _MIN_TURNS = 3

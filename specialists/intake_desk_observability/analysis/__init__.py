@@ -1,0 +1,1 @@
+"""Questions about telemetry, as plain functions from it to a result."""
