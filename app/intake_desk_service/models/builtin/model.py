@@ -4,7 +4,6 @@ import asyncio
 import json
 import re
 from collections.abc import Callable, Sequence
-from datetime import UTC, datetime
 from decimal import Decimal
 from pathlib import Path
 from zipfile import BadZipFile
@@ -14,13 +13,15 @@ import structlog
 from intake_desk_service.domain.conversation import AssistantMessage, Message
 from intake_desk_service.domain.profile import Profile
 from intake_desk_service.domain.usage import Tokens
-from intake_desk_service.models.builtin.classifier import Classifier
-from intake_desk_service.models.builtin.curriculum import fingerprint, labels_of, lessons_for
-from intake_desk_service.models.builtin.judge import Judge
-from intake_desk_service.models.builtin.pace import SHORT_TEXT
-from intake_desk_service.models.builtin.router import Router
-from intake_desk_service.models.builtin.supervisor import supervise, sure_route
-from intake_desk_service.models.builtin.worker import work
+from intake_desk_service.models.builtin.agents.fast_lane import sure_route
+from intake_desk_service.models.builtin.agents.specialist import work
+from intake_desk_service.models.builtin.agents.supervisor import supervise
+from intake_desk_service.models.builtin.learning.classifier import Classifier
+from intake_desk_service.models.builtin.learning.lessons import fingerprint, labels_of, lessons_for
+from intake_desk_service.models.builtin.learning.training import train
+from intake_desk_service.models.builtin.planning import SHORT_TEXT
+from intake_desk_service.models.builtin.routing.router import Router
+from intake_desk_service.models.builtin.routing.scorer import Scorer
 from intake_desk_service.models.protocol import Prompt, Reply, Situation
 
 KEPT_ROSTERS = 8
@@ -58,8 +59,8 @@ class BuiltinModel:
         if prompt.situation.specialist is None:
             message = await supervise(prompt, router)
         else:
-            message = await work(prompt, router, datetime.now(UTC))
-        if message.text and not message.calls:
+            message = await work(prompt, router)
+        if message.text:
             on_text(message.text)
         return Reply(message, Tokens(input=self.input_bound(prompt), output=_tokens_in(message)), Decimal(0))
 
@@ -68,9 +69,13 @@ class BuiltinModel:
         key = tuple(
             (
                 each.name,
+                each.kind,
                 each.description,
                 each.examples,
-                *((t.name, t.description, t.risk, t.examples) for t in each.tools),
+                *(
+                    (t.name, t.description, t.risk, t.examples, each.kind == "python" or repr(t.parameters))
+                    for t in each.tools
+                ),
             )
             for each in roster
         )
@@ -78,7 +83,7 @@ class BuiltinModel:
             return router
         async with self._learning:
             if key not in self._routers:
-                self._routers[key] = await asyncio.to_thread(lambda: Router(Judge(roster, self._classifier(roster))))
+                self._routers[key] = await asyncio.to_thread(lambda: Router(Scorer(roster, self._classifier(roster))))
                 if len(self._routers) > KEPT_ROSTERS:
                     del self._routers[next(iter(self._routers))]
             return self._routers[key]
@@ -89,8 +94,6 @@ class BuiltinModel:
             return Classifier.load(path)
         except (OSError, ValueError, KeyError, EOFError, BadZipFile) as error:
             log.debug("builtin_model_training", reason=type(error).__name__)
-        from intake_desk_service.models.builtin.training import train  # Imports SciPy, which a warm start does without.
-
         classifier = train(lessons_for(roster), len(labels_of(roster)))
         try:
             classifier.save(path)

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from intake_desk_service.models.builtin.amounts import amounts_in
-from intake_desk_service.models.builtin.text import tokenize
+from intake_desk_service.models.builtin.text.tokens import tokenize
+from intake_desk_service.models.builtin.values.amounts import amounts_in
 
 
 def read(text, language):

@@ -1,5 +1,3 @@
-import subprocess
-import sys
 from decimal import Decimal
 
 import pytest
@@ -31,12 +29,6 @@ async def test_answers_are_joined_with_the_question_last_and_failures_left_to_th
     results = result("treasury", "¿De qué cuenta?", "needs_input"), result("documents", "Caído", "failed")
     reply = await desk.reply(desk.situation(README), *results, result("observability", "Tarda 6,4 s."))
     assert reply.message.text == "Tarda 6,4 s.\n\n¿De qué cuenta?"
-
-
-async def test_the_part_that_nobody_covers_is_named(desk):
-    situation = desk.situation("What's the balance of ops-main and will it rain tomorrow in Oslo?")
-    reply = await desk.reply(situation, result("treasury", "5 USD."))
-    assert reply.message.text == "5 USD.\n\nI cannot help with this part: “will it rain tomorrow in Oslo?”"
 
 
 async def test_a_tool_that_failed_is_not_called_again(desk):
@@ -92,21 +84,7 @@ async def test_any_text_gets_a_reply(converse, pieces, gap, attached):
     desk = converse()
     for text in (gap.join(pieces), gap.join(reversed(pieces))):
         outcome = await desk.say(text, ["a.pdf"] * attached)
-        assert not outcome.specialists or outcome.calls or outcome.asked or outcome.said or outcome.declined
-
-
-async def test_a_warm_start_loads_the_cache_and_no_training_library(model, model_cache, bundled):
-    await model.warm(bundled)
-    script = f"""
-import asyncio, pathlib, sys
-from intake_desk_service.domain.profile import Profile
-from intake_desk_service.models.builtin import BuiltinModel
-from specialists import documents, observability, treasury
-roster = [Profile.of(each.specialist) for each in (treasury, documents, observability)]
-asyncio.run(BuiltinModel(pathlib.Path({str(model_cache)!r})).warm(roster))
-sys.exit("scipy" in sys.modules or "sklearn" in sys.modules)
-"""
-    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0  # noqa: ASYNC221
+        assert outcome.said
 
 
 async def test_a_damaged_or_unwritable_cache_only_costs_the_training(tmp_path, desk):

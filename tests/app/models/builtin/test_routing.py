@@ -77,7 +77,7 @@ async def test_what_no_specialist_covers_is_declined(desk, text):
 
 @pytest.mark.parametrize(
     ("file", "tool"),
-    [("scan 001.PDF", "classify_document"), ("x.json", "summarize_traces"), ("junio.n43", "read_statement")],
+    [("scan 001.PDF", "classify_document"), ("x.json", "summarize_traces"), ("junio.sta", "read_statement")],
 )
 async def test_an_attachment_decides_a_vague_request(desk, file, tool):
     [(name, arguments)] = (await desk.say("¿qué es esto?", [file])).calls

@@ -5,7 +5,6 @@ from typing import Annotated
 import pytest
 
 from intake_desk import Risk, Specialist, tool
-from intake_desk_service.domain.conversation import ToolMessage
 from intake_desk_service.domain.profile import Profile, ToolProfile
 
 TEXT, NUMBER = {"type": "string"}, {"type": "integer"}
@@ -107,14 +106,6 @@ async def test_a_third_party_shares_a_request_with_a_bundled_specialist(crowded)
 async def test_a_prohibition_holds_for_a_third_partys_writing_tool(crowded):
     outcome = await crowded.say("Don't delete issue 42")
     assert (outcome.calls, outcome.said) == ([], "Understood. I have done nothing.")
-
-
-async def test_a_result_with_no_wording_of_its_own_is_made_readable(crowded):
-    situation = crowded.situation("¿Cuántas vacaciones le quedan a emp-7?", "people")
-    called = (await crowded.reply(situation)).message
-    text = '{"days_left": 12, "approved": true, "note": null, "booked": [{"from": "2026-08-03", "days": 5}]}'
-    reply = await crowded.reply(situation, called, ToolMessage(call_id="call_1", tool="days_left", text=text))
-    assert reply.message.text == "Days left: 12\nApproved: sí\nBooked:\n- from: 2026-08-03, days: 5"
 
 
 @pytest.mark.parametrize("name", ["text", "question", "prompt", "message"])

@@ -1,0 +1,1 @@
+"""Stage 6: carrying a plan out, as the supervisor and as a specialist."""

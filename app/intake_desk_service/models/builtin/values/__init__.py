@@ -1,0 +1,1 @@
+"""Stage 2: the amounts, times, comparisons and names in tokens."""
