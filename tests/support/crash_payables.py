@@ -13,6 +13,14 @@ ISSUER = ("Papelería Ejemplo S.L.", "B12345674")
 AMOUNT = euros("1.20")
 
 
+def give_the_payer_an_iban(desk):
+    """The demo of 1.0 had none."""
+    change = ("change_iban", {"supplier": PAYER, "iban": "ES7921000813610123456789"})
+    request = desk.ask(plan([to("treasury", [change])]))
+    desk.approve(request["approvals"][0])
+    assert desk.finished(request)["outcome"] == "answered"
+
+
 def invoice_of(number):
     return invoice(f"CR-{number}", 1, issuer=ISSUER, iban=None)
 

@@ -8,21 +8,25 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
+from operator import itemgetter
 
 import httpx
 from httpx_sse import SSEError, connect_sse
 
 from tests.support import crash_payables
-from tests.support.desk import RunningDesk
+from tests.support.desk import RunningDesk, eventually
 from tests.support.fake_model import FakeModel
 from tests.support.plans import BALANCE, SERVICES, follow_the_plan, pay, plan, to
+from tests.support.troubles import Troubles
 
 CLIENTS = 24
 PATIENCE_SECONDS = 120
 SILENCE_SECONDS = 10
 """Shorter than the heartbeat, so that a stuck request is noticed."""
 CONFIG = "server.adopt_seconds = 3"
-JOBS = ("pay", "invoice", "read", "pay", "supplier", "read", "pay", "read", "read")
+JOBS = ("pay", "invoice", "read", "pay", "supplier", "read", "pay", "edit", "read")
+JOBS_OF_1_0 = ("pay", "read")
 
 
 @dataclass
@@ -31,13 +35,24 @@ class Errand:
     job: str
     choice: str
     chance: random.Random
+    early: bool = False
+    """It may be run by the earlier release."""
     events: list = field(default_factory=list)
     """As the client received them, through every reconnection."""
     id: str | None = None
 
     @property
     def amount(self):
-        return 1000 + self.number if self.job == "pay" else 0
+        return 1000 + self.number if self.job in ("pay", "edit") else 0
+
+    @property
+    def call(self):
+        return pay(self.amount, "ops-main", reference=f"crash-{self.number}") if self.amount else BALANCE
+
+    def decision(self, approval):
+        if self.job == "edit" and not approval["edited_by"]:
+            return {"decision": "edit", "arguments": self.call[1]}
+        return {"decision": self.choice}
 
     @property
     def is_approved(self):
@@ -50,7 +65,8 @@ class Errand:
             return crash_payables.invoice_job(self.number, slow)
         if self.job == "supplier":
             return crash_payables.supplier_job(self.number, slow)
-        call = pay(self.amount, "ops-main", reference=f"crash-{self.number}") if self.amount else BALANCE
+        # An edit puts right an amount that was asked for too high.
+        call = ("pay", {**self.call[1], "amount_micros": self.amount + 7}) if self.job == "edit" else self.call
         return plan([to("observability", [SERVICES], slow), to("treasury", [call], slow)], slow)
 
     @property
@@ -60,15 +76,17 @@ class Errand:
         )
 
 
-def crash_test(directory, *, requests, kills, replicas, database_url=None, seed=1):
+def crash_test(directory, *, requests, kills, replicas, database_url=None, seed=1, troubles=None):
     """Returns the figures. Raises AssertionError if a promise was broken."""
-    chance = random.Random(seed)
+    chance, troubles = random.Random(seed), troubles or Troubles()
+    early = troubles.early(requests)
     errands = [
         Errand(
             number,
-            job=JOBS[number % len(JOBS)],
+            job=JOBS_OF_1_0[number % 2] if number < early else JOBS[number % len(JOBS)],
             choice=chance.choices(["approve", "reject", "cancel"], [6, 2, 2])[0],
             chance=random.Random(chance.random()),
+            early=number < early,
         )
         for number in range(requests)
     ]
@@ -78,23 +96,27 @@ def crash_test(directory, *, requests, kills, replicas, database_url=None, seed=
         desks = [
             stack.enter_context(closing(RunningDesk(directory / f"replica-{n}", **options))) for n in range(replicas)
         ]
+        for desk in desks if troubles.released else ():
+            desk.executable = troubles.released
         for desk in [desk.launch() for desk in desks]:
             desk.until_ready()
         before = {account: desks[0].funds(account) for account in ("ops-main", "prov-0042")}
         euros_before = desks[0].funds(crash_payables.PAYER)
-        in_flight = _under_fire(errands, desks, kills, chance)
-        figures = _audit(errands, desks[0], before, len(model.calls))
+        in_flight = _under_fire(errands, desks, kills, chance, troubles)
+        figures = _audit(errands, desks[0], before, len(model.calls), troubles.made["upgrades"])
         figures |= crash_payables.audit_invoices(_doing("invoice", errands), desks[0], euros_before)
         figures |= crash_payables.audit_suppliers(_doing("supplier", errands), desks[0])
-        assert all("Traceback" not in desk.log for desk in desks), "a replica logged an exception"
-    return {"requests": requests, "kills": kills, "open_at_a_kill": in_flight, **figures}
+        faults = [line for desk in desks for line in desk.log.splitlines() if "Traceback" in line]
+        # DBOS logs each connection that it loses.
+        assert not [each for each in faults if not (troubles.server and "OperationalError" in each)], faults[0]
+    return {"requests": requests, "kills": kills, **troubles.made, "open_at_a_kill": in_flight, **figures}
 
 
 def _doing(job, errands):
     return [each for each in errands if each.job == job]
 
 
-def _under_fire(errands, desks, kills, chance):
+def _under_fire(errands, desks, kills, chance, troubles):
     """Each kill comes a moment after a share of the requests is let in, so that it always finds work in flight."""
     admitted, in_flight = threading.Semaphore(0), set()
 
@@ -105,7 +127,7 @@ def _under_fire(errands, desks, kills, chance):
     with ThreadPoolExecutor(CLIENTS) as pool:
         work = [pool.submit(see_through, errand) for errand in errands]
         try:
-            for _ in range(kills):
+            for number in range(1, kills + 1):
                 admitted.release(len(errands) // kills)
                 time.sleep(chance.uniform(0.05, 2))
                 victim = chance.choice(desks)
@@ -114,11 +136,19 @@ def _under_fire(errands, desks, kills, chance):
                     each.number for each, done in zip(errands, work, strict=True) if each.id and not done.done()
                 }
                 victim.start()
+                troubles.after_kill(number, kills, desks, chance)
+                if number == troubles.early(kills) + 1:
+                    _schedule(desks[0])
         finally:
             admitted.release(len(errands))
         for done in work:
             done.result()
     return len(in_flight)
+
+
+def _schedule(desk):
+    body = {"text": plan([to("treasury", [BALANCE])]), "cron": "* * * * *"}
+    eventually(lambda: desk.http.post("/schedules", json=body, headers={"Idempotency-Key": "crash"}).is_success)
 
 
 def _see_through(errand, desks):
@@ -136,6 +166,12 @@ def _see_through(errand, desks):
     def post(path, **options):
         return persist(lambda http: (reply := http.post(path, **options)).is_success and reply.json())
 
+    def decide(approval):
+        if (body := errand.decision(approval))["decision"] == "cancel":
+            post(f"/requests/{errand.id}/cancel")
+        else:
+            post(f"/approvals/{approval['id']}", json=body)
+
     def has_ended():
         return errand.events and errand.events[-1]["type"] == "final"
 
@@ -146,10 +182,8 @@ def _see_through(errand, desks):
         ) as source:
             for event in (json.loads(message.data) for message in source.iter_sse() if message.data):
                 errand.events += [event] if "seq" in event else []
-                if event["type"] == "approval_requested" and errand.choice == "cancel":
-                    post(f"/requests/{errand.id}/cancel")
-                elif event["type"] == "approval_requested":
-                    post(f"/approvals/{event['approval']['id']}", json={"decision": errand.choice})
+                if event["type"] == "approval_requested":
+                    decide(event["approval"])
         return has_ended()
 
     headers = {"Idempotency-Key": f"crash-{errand.number}", "Prefer": "respond-async"}
@@ -162,10 +196,13 @@ def _see_through(errand, desks):
     persist(lambda http: has_ended() or follow(http))
 
 
-def _audit(errands, desk, before, calls_served):
+def _audit(errands, desk, before, calls_served, other_requests):
     for errand in errands:
-        assert errand.events == desk.events({"id": errand.id}), f"{errand.id}: the stream differs from what is stored"
-    for errand in (*_doing("pay", errands), *_doing("read", errands)):
+        # An approval that the earlier release streamed is now shown with more fields.
+        same = itemgetter("seq", "type", "at") if errand.early else dict
+        stored = desk.events({"id": errand.id})
+        assert [*map(same, errand.events)] == [*map(same, stored)], f"{errand.id}: the stream is not what is stored"
+    for errand in (each for each in errands if each.job in ("pay", "edit", "read")):
         told = Counter(event["type"] for event in errand.events)
         request = errand.events[-1]["request"]
         assert (told["final"], told["delegation"], told["delegation_result"]) == (1, 2, 2), f"{errand.id}: {told}"
@@ -173,14 +210,21 @@ def _audit(errands, desk, before, calls_served):
             assert request["status"] == "cancelled", errand.id
         else:
             outcome = "partial" if errand.amount and errand.choice == "reject" else "answered"
-            assert (request["outcome"], told["tool_call"], told["tool_result"]) == (outcome, 2, 2), errand.id
+            assert request["outcome"] in ((outcome, "answered") if errand.early else (outcome,)), errand.id
+            assert told["tool_call"] == told["tool_result"] == 2 + (errand.job == "edit"), errand.id
             assert request["cost"]["total"]["input_tokens"] == 600, f"{errand.id}: a finished model call was repeated"
         assert errand.paid == bool(errand.amount and errand.choice == "approve"), errand.id
-    stored, page = 0, {"next_cursor": ""}
+    [schedule] = desk.get("/schedules")["items"]
+    desk.http.delete(f"/schedules/{schedule['id']}").raise_for_status()
+    stored, page = [], {"next_cursor": ""}
     while page["next_cursor"] is not None:
         page = desk.get("/requests", limit=500, cursor=page["next_cursor"])
-        stored += len(page["items"])
-    assert stored == len(errands), "a retried submission became a second request"
+        stored += [(each["id"], "schedule" in each["metadata"]) for each in page["items"]]
+    ticks = [desk.finished({"id": id}) for id, scheduled in stored if scheduled]
+    assert len(stored) - len(ticks) - other_requests == len(errands), "a retried submission became a second request"
+    minutes = (datetime.now(UTC) - datetime.fromisoformat(schedule["created_at"])) / timedelta(minutes=1)
+    assert minutes - 3 <= len(ticks) <= minutes + 1, f"{len(ticks)} ticks in {minutes:.1f} minutes"
+    assert all(each["outcome"] == "answered" for each in ticks)
     moved = sum(errand.amount for errand in errands if errand.paid)
     for account, change in (("ops-main", -moved), ("prov-0042", moved)):
         available, held = before[account]
@@ -192,6 +236,8 @@ def _audit(errands, desk, before, calls_served):
     return {
         "payments_proposed": sum(bool(errand.amount) for errand in errands),
         "payments_made": sum(errand.paid for errand in errands),
+        "payments_edited": len(_doing("edit", errands)),
+        "scheduled_requests": len(ticks),
         "model_calls_served": calls_served,
         "model_calls_counted": total["model_calls"],
         "counted_as_unmetered": total["unmetered_calls"],

@@ -48,6 +48,7 @@ def clean_environment():
 class RunningDesk:
     """`config` is the text of a desk.toml. `model` is a FakeModel. The demo is on unless `env` says otherwise."""
 
+    executable = DESK
     forked = False
     """The suite sets it. Benchmarks start the `desk` executable, as does a test that sets it back."""
 
@@ -81,7 +82,7 @@ class RunningDesk:
             self.process = ForkedDesk(arguments, env=self.env, stdout=self.log_path, stderr=self.log_path)
             return self
         with self.log_path.open("ab") as log:
-            command = [DESK, *arguments]
+            command = [self.executable, *arguments]
             self.process = subprocess.Popen(command, env=self.env, stdout=log, stderr=log, start_new_session=True)
         return self
 
