@@ -1,12 +1,13 @@
 """How a tool call ended: told on the stream, and kept for the model that made it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import structlog
 from pydantic import JsonValue
 
 from intake_desk import Prepared, Risk
+from intake_desk_service.domain.answer import quoted
 from intake_desk_service.domain.conversation import Replacement, ToolCall, ToolMessage, Value
 from intake_desk_service.domain.event import ToolReturned
 from intake_desk_service.domain.excerpts import RESULT_CHARS, as_text, bounded, excerpt
@@ -39,13 +40,17 @@ class Recorder:
 
     def completed(self, tool: RunnableTool | None, output: Output, notices: Sequence[str] = ()) -> ToolMessage:
         """With no tool, the result is a person's word that the write happened."""
-        result = output.result
-        self._tell("done", output.took, result=bounded(result, RESULT_CHARS), files=output.files)
+        result, wording = output.result, self._worded(tool, output.result)
+        teller = self
+        if self.write and self.write.summary.startswith(f"{self.call.name} {{"):
+            # What it did says more than the bare call, which is all that `unprepared` knew.
+            teller = replace(self, write=replace(self.write, summary=quoted(wording)))
+        teller._tell("done", output.took, result=bounded(result, RESULT_CHARS), files=output.files)
         message = ToolMessage(
             call_id=self.call.id,
             tool=self.call.name,
             text=as_text(bounded(result, self._limit)),
-            wording=excerpt(self._worded(tool, result), self._limit),
+            wording=excerpt(wording, self._limit),
             wrote=tool is None or tool.risk is not Risk.READ,
             values=_values(tool, result) if tool else (),
             unhandled=tuple(dict.fromkeys(output.unhandled)),
@@ -114,6 +119,11 @@ class Recorder:
             log.exception("render_failed", tool=self.call.name)
             rendered = None
         return rendered or worded(result, language)
+
+
+def unprepared(tool: str, arguments: dict[str, JsonValue]) -> Prepared:
+    """For a write that has no summary of its own."""
+    return Prepared(f"{tool} {as_text(arguments)}")
 
 
 def _values(tool: RunnableTool, result: JsonValue) -> tuple[Value, ...]:

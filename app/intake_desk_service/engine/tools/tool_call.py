@@ -21,7 +21,7 @@ from intake_desk_service.engine.agents.model_call import milliseconds_since
 from intake_desk_service.engine.runs import keys
 from intake_desk_service.engine.runs.gate import warnings_of
 from intake_desk_service.engine.runs.journal import Journal, Mark
-from intake_desk_service.engine.tools.recording import Output, Recorder
+from intake_desk_service.engine.tools.recording import Output, Recorder, unprepared
 from intake_desk_service.engine.tools.step_host import StepHost
 from intake_desk_service.engine.tools.toolbox import Broken, Result, RunnableTool, Toolbox
 
@@ -156,7 +156,9 @@ class ToolStep:
             return await tool.prepare(intent.arguments, host.context(self.box))
 
         about = await self.box.attempt(tool.name, prepare, repeatable=True)
-        preparation = Preparation(about=about or _plain(intent.tool, intent.arguments), unhandled=tuple(host.unhandled))
+        preparation = Preparation(
+            about=about or unprepared(intent.tool, intent.arguments), unhandled=tuple(host.unhandled)
+        )
         return self._journal.save(self.key + keys.PREPARED, preparation)
 
     def _approval(self, intent: Intent, about: Prepared) -> Approval:
@@ -254,12 +256,12 @@ class ToolStep:
         return self._recorder(intent).failed(why, status, replacement=given_up.replacement)
 
     def _refused(self, tool: RunnableTool | None, why: str, *, malformed: bool = False) -> ToolMessage:
-        write = _plain(tool.name, self.call.arguments) if tool and tool.risk is not Risk.READ else None
+        write = unprepared(tool.name, self.call.arguments) if tool and tool.risk is not Risk.READ else None
         return Recorder(self.agent, self.key, self.call, write).failed(why, malformed=malformed)
 
     def _recorder(self, intent: Intent) -> Recorder:
         preparation = self._preparation
-        about = preparation.about if preparation else _plain(intent.tool, intent.arguments)
+        about = preparation.about if preparation else unprepared(intent.tool, intent.arguments)
         return Recorder(self.agent, self.key, self.call, None if intent.risk is Risk.READ else about)
 
     def _host(self) -> StepHost:
@@ -291,7 +293,3 @@ async def abandon_calls(agent: Agent, box: Toolbox) -> Sequence[str]:
 
 def written(done: ToolMessage, language: Language) -> str:
     return f"{messages.CARRIED_OUT[language].format(tool=done.tool)} {done.wording or done.text}"
-
-
-def _plain(tool: str, arguments: dict[str, JsonValue]) -> Prepared:
-    return Prepared(f"{tool} {as_text(arguments)}")

@@ -83,6 +83,12 @@ def test_a_write_that_leaves_no_budget_ends_with_its_own_words(desk):
     assert "bought 5" in ended["answer"] and "Ask again" not in ended["answer"]
 
 
+def test_a_write_with_no_summary_is_told_by_what_it_did(desk):
+    [effect] = desk.ask(plan([to("workshop", [("label", {"bin": "bin-1"})])]))["effects"]
+
+    assert (effect["status"], effect["summary"]) == ("done", "labelled bin-1")
+
+
 def test_a_cancelled_write_says_so(desk):
     request = desk.cancel(desk.ask(plan([to("buying", [REFILL])])))
 
