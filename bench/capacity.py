@@ -16,6 +16,7 @@ import typer
 
 from bench import rig
 from bench.history import grow_history
+from bench.neighbour import daily_budget, neighbour
 from bench.workload import REQUEST
 from tests.support.desk import RunningDesk
 from tests.support.postgres import Postgres
@@ -179,7 +180,19 @@ def start(directory, database_url):
 
 
 MEASURES = {
-    each.__name__: each for each in (first_event, other_replica, streams, approvals, history, memory, footprint, start)
+    each.__name__: each
+    for each in (
+        first_event,
+        other_replica,
+        streams,
+        approvals,
+        history,
+        memory,
+        footprint,
+        start,
+        neighbour,
+        daily_budget,
+    )
 }
 
 

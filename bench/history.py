@@ -5,7 +5,8 @@ from sqlalchemy import Text, func, insert, literal, select, text, true
 from intake_desk_service.store import tables
 from intake_desk_service.store.database import open_database
 
-BATCH = 10_000
+BATCH = 500
+"""Small, because Postgres slows down when one transaction updates a day's total many times."""
 
 
 def grow_history(database_url, size):
