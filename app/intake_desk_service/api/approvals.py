@@ -17,6 +17,12 @@ from intake_desk_service.engine.desk import ApprovalFilter, DocumentPage
 router = APIRouter(tags=["approvals"])
 
 EXPORT_PAGE = 500
+FIRST_COLUMNS = """
+    id kind request_id delegation_id specialist tool arguments risk summary amount_micros currency attachments
+    requested_by requested_via status created_at expires_at decision decided_by decided_via decided_at reason
+"""
+COLUMNS = tuple(dict.fromkeys([*FIRST_COLUMNS.split(), *Approval.model_fields]))
+"""A new field goes last, because a sheet may read its columns by position."""
 DECISIONS = {
     "Approve": {"decision": "approve"},
     "Reject": {"decision": "reject", "reason": "Not our invoice."},
@@ -49,7 +55,7 @@ async def list_approvals(
             page = await desk.approvals(caller, wanted, EXPORT_PAGE, page.next_cursor)
             yield page.items
 
-    return spreadsheet.as_csv("approvals", list(Approval.model_fields), pages(), excel=excel) if csv else first
+    return spreadsheet.as_csv("approvals", COLUMNS, pages(), excel=excel) if csv else first
 
 
 @router.get("/approvals/{approval_id}")
