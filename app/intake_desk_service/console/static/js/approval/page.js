@@ -63,7 +63,7 @@ export function documentPage(approval, path) {
   /** 404 means that it is about no document, and 422 that the document has no page to draw. */
   function offer(error) {
     if (error?.status === 404) return fill(element);
-    if (error?.status === 422) return fill(element, h("p.muted", error.message));
+    if (error?.status === 422) return fill(element, h("p.muted", t("page.none")));
     fill(element, fill(sheet, opener(null, t("page.show"))), errors.element);
     errors.say(error?.message);
   }

@@ -39,7 +39,7 @@ export function approveTogether(cards, signal) {
     fill(all, picked.length ? t("approvals.select_none") : t("approvals.select_clean", { n: open().length }));
     fill(approve, [t("approvals.approve_n", { n: picked.length }), ...sums(picked)].join(" · "));
     element.hidden = !cards.size;
-    all.hidden = !open().length;
+    all.hidden = open().length < 2;
     approve.hidden = !picked.length;
     element.toggleAttribute("data-chosen", picked.length > 0);
   }

@@ -341,6 +341,7 @@ export default {
   "effect.uncertain": "May have been done",
 
   "results.table": "Table",
+  "results.details": "Details",
   "results.more": "Show more results",
   "results.more_rows": "Show more rows",
   "results.save": "Save {title} as CSV",
@@ -362,6 +363,7 @@ export default {
   "page.previous": "Previous",
   "page.next": "Next",
   "page.several": "This file holds several documents. Turn to the one that is being paid.",
+  "page.none": "Its document has no page to draw, as with XML or plain text, or is no longer there.",
   "page.show": "Show the document",
 
   "field.issuer": "Payee",

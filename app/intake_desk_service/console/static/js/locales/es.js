@@ -346,6 +346,7 @@ export default {
   "effect.uncertain": "Puede haberse hecho",
 
   "results.table": "Tabla",
+  "results.details": "Detalle",
   "results.more": "Ver más resultados",
   "results.more_rows": "Ver más filas",
   "results.save": "Guardar {title} como CSV",
@@ -367,6 +368,7 @@ export default {
   "page.previous": "Anterior",
   "page.next": "Siguiente",
   "page.several": "Este archivo contiene varios documentos. Pasa al que se va a pagar.",
+  "page.none": "Su documento no tiene página que dibujar, como un XML o un texto, o ya no está.",
   "page.show": "Ver el documento",
 
   "field.issuer": "Beneficiario",

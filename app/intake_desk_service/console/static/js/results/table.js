@@ -15,7 +15,7 @@ const isFigure = ({ kind }) => kind === "number" || kind === "money";
 const heading = ({ title, unit }) => (unit ? `${title} (${unit})` : title);
 
 export function dataTable({ title, columns, rows, omitted }, tool) {
-  const name = `${title ?? tool}`;
+  const name = `${title ?? t("results.details")}`;
   const bars = waterfall(columns, rows);
   const shown = [...columns.entries()].filter(([, column]) => !bars?.hides(column));
   const body = h("tbody");
@@ -68,7 +68,7 @@ export function dataTable({ title, columns, rows, omitted }, tool) {
     h(
       "div.result-head",
       h("h3", name),
-      csvButton(name, () => [columns.map(heading), ...ordered]),
+      csvButton(`${title ?? tool}`, () => [columns.map(heading), ...ordered]),
     ),
     h(
       "div.scrolls",
@@ -79,15 +79,20 @@ export function dataTable({ title, columns, rows, omitted }, tool) {
   );
 }
 
+function usualDecimals(currency) {
+  if (!/^[A-Z]{3}$/.test(currency)) return 2;
+  return new Intl.NumberFormat("en", { style: "currency", currency }).resolvedOptions().minimumFractionDigits;
+}
+
 /** Money comes as a decimal string, which is formatted without passing through a float. */
 function written(value, column) {
   if (value === null) return "";
   if (typeof value === "boolean") return t(value ? "yes" : "no");
   if (isFigure(column) && value !== "" && Number.isFinite(Number(value))) {
     const decimals = Math.min(typeof value === "string" ? (value.match(/\.(\d+)$/)?.[1].length ?? 0) : 0, 20);
-    const least = Math.max(decimals, column.kind === "money" && typeof value !== "string" ? 2 : 0);
+    const least = Math.max(decimals, column.kind === "money" ? usualDecimals(column.unit) : 0);
     const rounded = typeof value === "number" && Math.abs(value) >= 1 && column.kind === "number";
-    return number(value, { minimumFractionDigits: least, maximumFractionDigits: Math.max(least, rounded ? 3 : 9) });
+    return number(value, { minimumFractionDigits: least, maximumFractionDigits: Math.max(least, rounded ? 2 : 9) });
   }
   const at = new Date(/^\d{4}-\d\d-\d\d/.test(value) ? value : NaN);
   if (column.kind === "time" && !isNaN(at))
