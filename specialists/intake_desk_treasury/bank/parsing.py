@@ -63,6 +63,9 @@ def doubts(statement: Statement, language: Language) -> list[str]:
 
 
 def figures(statement: Statement, language: Language) -> StatementAccount:
+    from intake_desk_treasury.formats.bank_csv import running
+
+    links = running.links([(each.amount, each.balance) for each in statement.entries])
     return StatementAccount(
         account=statement.account,
         currency=statement.currency,
@@ -72,6 +75,7 @@ def figures(statement: Statement, language: Language) -> StatementAccount:
         credits=statement.credits,
         debits=statement.debits,
         balances=statement.balances,
+        unbroken=all(links) if links else None,
         first_date=min(statement.days, default=None),
         last_date=max(statement.days, default=None),
         pending_count=statement.pending,

@@ -1,11 +1,12 @@
 """The two ends of an import in the database: reading what it builds on, and one short write."""
 
 import pickle
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
 from dataclasses import asdict
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Engine, delete, func, select, text
+from sqlalchemy import ColumnElement, Connection, Engine, TextClause, delete, func, select, text
 
 from intake_desk_treasury.bank.overlap import Booked
 from intake_desk_treasury.bank.plan import BankAccount, Incoming, Known, Plan
@@ -44,7 +45,7 @@ def read(database: Engine, statements: Sequence[Incoming]) -> tuple[Version, Kno
 def write(database: Engine, statements: Sequence[Incoming], version: Version, plan: Plan) -> bool:
     """All of it, or nothing and False if another import came first."""
     columns = bank_movements.c
-    with database.begin() as connection:
+    with database.connect() as connection, _adding(connection, plan) as additions, connection.begin():
         if connection.dialect.name == "postgresql":
             # Imports take turns, as they do on SQLite, so that two of one file cannot both find it new.
             connection.execute(select(func.pg_advisory_xact_lock(IMPORT_LOCK)))
@@ -54,9 +55,8 @@ def write(database: Engine, statements: Sequence[Incoming], version: Version, pl
         details = {name: upsert.excluded[name] for name in ("currency", "holder", "closing_micros", "as_of")}
         upsert = upsert.on_conflict_do_update(index_elements=["id"], set_=details)
         connection.execute(upsert, [asdict(each) for each in plan.accounts.values()])
-        adding = text(_insert_from_json(connection))
-        for account, rows in plan.rows:
-            connection.execute(adding, {"account": account, "rows": rows})
+        for each in additions:
+            connection.execute(each)
         for account, references in plan.withdrawn:
             earlier = (columns.account == account, columns.format == "OFX", columns.id <= version.last_movement)
             for some in chunks(references):
@@ -78,14 +78,27 @@ def _version(connection: Connection, statements: Sequence[Incoming]) -> Version:
     return Version([accounts[name] for name in sorted(accounts)], last)
 
 
-def _insert_from_json(connection: Connection) -> str:
-    """The database unpacks the rows itself, so the lock is never held while Python works on them."""
+@contextmanager
+def _adding(connection: Connection, plan: Plan) -> Iterator[list[TextClause]]:
+    """The statements that add the rows. The database unpacks their JSON, so no lock waits for Python."""
     columns = list(bank_movements.c[Booked._fields])
+    names = ", ".join(("account", *Booked._fields))
+    target = f"INSERT INTO {bank_movements.name} ({names})"
     if connection.dialect.name == "postgresql":
         kinds = (column.type.compile(connection.dialect) for column in columns)
-        values = [f"CAST(value->>{at} AS {kind})" for at, kind in enumerate(kinds)]
-        source = "jsonb_array_elements(CAST(CAST(:rows AS text) AS jsonb))"
-    else:
-        values, source = [f"json_extract(value, '$[{at}]')" for at in range(len(columns))], "json_each(:rows)"
-    target = f"{bank_movements.name} (account, {', '.join(Booked._fields)})"
-    return f"INSERT INTO {target} SELECT :account, {', '.join(values)} FROM {source}"
+        values = ", ".join(f"CAST(value->>{at} AS {kind})" for at, kind in enumerate(kinds))
+        adding = text(
+            f"{target} SELECT :account, {values} FROM jsonb_array_elements(CAST(CAST(:rows AS text) AS jsonb))"
+        )
+        yield [adding.bindparams(account=account, rows=rows) for account, rows in plan.rows]
+        return
+    # SQLite's one lock stops every other request, so the unpacking is done first, in a table that needs none.
+    values = ", ".join(f"json_extract(value, '$[{at}]')" for at in range(len(columns)))
+    with closing(connection.connection.cursor()) as cursor:
+        cursor.execute(f"CREATE TEMPORARY TABLE incoming ({names})")
+        try:
+            cursor.executemany(f"INSERT INTO temp.incoming SELECT ?, {values} FROM json_each(?)", plan.rows)
+            connection.connection.commit()
+            yield [text(f"{target} SELECT * FROM temp.incoming ORDER BY rowid")]
+        finally:
+            cursor.execute("DROP TABLE temp.incoming")

@@ -3,6 +3,9 @@
 from intake_desk import ToolError
 from intake_desk_treasury.spelling import one_line
 
+MAX_MOVEMENTS = 200_000
+MAX_STATEMENTS = 20_000
+
 _FIELDS = {
     "amount": "un importe válido",
     "balance": "un saldo válido",
@@ -53,6 +56,13 @@ def damaged(kind: str) -> ToolError:
         f"The {kind} file is damaged or truncated. Download it from the bank again.",
         es=f"El archivo {kind} está dañado o incompleto. Descárgalo de nuevo del banco.",
     )
+
+
+def check_counts(statements: int, movements: int) -> None:
+    if statements > MAX_STATEMENTS:
+        raise too_many(MAX_STATEMENTS, "statements", "extractos")
+    if movements > MAX_MOVEMENTS:
+        raise too_many(MAX_MOVEMENTS, "movements", "movimientos")
 
 
 def too_many(limit: int, things: str, cosas: str) -> ToolError:

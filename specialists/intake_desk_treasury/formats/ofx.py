@@ -13,7 +13,7 @@ from decimal import ROUND_HALF_UP, Decimal
 from babel.numbers import get_currency_precision
 
 from intake_desk import Text, ToolError
-from intake_desk_treasury.formats.faults import invalid, truncated, unsupported
+from intake_desk_treasury.formats.faults import check_counts, invalid, truncated, unsupported
 from intake_desk_treasury.formats.fields import compact_day, number
 from intake_desk_treasury.formats.statement import Conventions, Entry, Statement
 from intake_desk_treasury.spelling import one_line
@@ -73,13 +73,16 @@ def _sections(text: str) -> tuple[list[_Section], list[_Values]]:
     sections: list[_Section] = []
     statuses: list[_Values] = []
     values: _Values = {}
+    parts = 0
     for tag, value in _tags(text):
         if tag in _REFUSED:
             raise unsupported(*_REFUSED[tag])
         if tag in _STATEMENTS:
             sections.append([])
         if tag.removeprefix("/") in _BOUNDS:
-            values = {}
+            values, parts = {}, parts + 1
+            # Each part opens and closes, and a statement has about ten besides its movements.
+            check_counts(len(sections), parts // 2 - 10 * len(sections))
             if tag == "STATUS":
                 statuses.append(values)
             elif sections and not tag.startswith("/"):

@@ -6,14 +6,12 @@ from bs4.dammit import UnicodeDammit
 
 from intake_desk import ToolError
 from intake_desk_treasury.formats import bank_csv, camt, mt940, norma43, ofx, pdf, sheets
-from intake_desk_treasury.formats.faults import too_many, truncated, unsupported
+from intake_desk_treasury.formats.faults import check_counts, too_many, truncated, unsupported
 from intake_desk_treasury.formats.statement import Conventions, Statement
 from intake_desk_treasury.spelling import one_line
 
 MAX_MEGABYTES = 32
 MAX_LINES = 2_000_000
-MAX_MOVEMENTS = 200_000
-MAX_STATEMENTS = 20_000
 
 # Counting these refuses most oversized files before any parsing.
 _MOVEMENT_MARKERS = ("<Ntry>", "\n:61:", "<STMTTRN>", "\n22")
@@ -32,7 +30,7 @@ def read(name: str, content: bytes, conventions: Conventions) -> tuple[str, list
         format_name, statements = _read(content, conventions)
         if not statements:
             raise ToolError("The file holds no statement.", es="El archivo no contiene ningún extracto.")
-        _check_counts(len(statements), sum(len(each.entries) for each in statements))
+        check_counts(len(statements), sum(len(each.entries) for each in statements))
     except ToolError as error:
         raise ToolError(f"{name}: {error.message}", es=f"{name}: {error.es}") from None
     for each in statements:
@@ -74,7 +72,7 @@ def _read(content: bytes, conventions: Conventions) -> tuple[str, list[Statement
     if sheets.is_workbook(content):
         return "Excel", sheets.read_workbook(content, conventions)
     text = _text(content)
-    _check_counts(max(map(text.count, _STATEMENT_MARKERS)), max(map(text.count, _MOVEMENT_MARKERS)))
+    check_counts(max(map(text.count, _STATEMENT_MARKERS)), max(map(text.count, _MOVEMENT_MARKERS)))
     head = text[:20_000]
     if name := camt.recognise(head):
         return name, camt.read(text)
@@ -98,20 +96,13 @@ def _text(content: bytes) -> str:
     for signature, what, que in _OTHER_FILES:
         if content.startswith(signature):
             raise unsupported(what, que)
-    decoded = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252", "latin-1"]).unicode_markup or ""
+    decoded = UnicodeDammit(content or b" ", user_encodings=["utf-8", "windows-1252", "latin-1"]).unicode_markup or ""
     text = re.sub(r"\r+\n?", "\n", decoded.replace("\x00", "")).strip("\ufeff\x1a")
     if not text.strip():
         raise ToolError("The file is empty.", es="El archivo está vacío.")
     if text.count("\n") > MAX_LINES:
         raise too_many(MAX_LINES, "lines", "líneas")
     return text
-
-
-def _check_counts(statements: int, movements: int) -> None:
-    if statements > MAX_STATEMENTS:
-        raise too_many(MAX_STATEMENTS, "statements", "extractos")
-    if movements > MAX_MOVEMENTS:
-        raise too_many(MAX_MOVEMENTS, "movements", "movimientos")
 
 
 def _short(text: str | None, length: int) -> str | None:

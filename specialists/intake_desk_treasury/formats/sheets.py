@@ -18,6 +18,8 @@ from intake_desk_treasury.formats.statement import Conventions, Statement
 from intake_desk_treasury.spelling import one_line
 
 MAX_SHEETS = 200
+MAX_CELLS = 100_000_000
+"""The library's own limit, on the rectangle that a sheet's values span."""
 ZIP, COMPOUND = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _SPREADSHEET_ML = "urn:schemas-microsoft-com:office:spreadsheet"
 
@@ -57,6 +59,8 @@ def read_workbook(content: bytes, conventions: Conventions) -> list[Statement]:
             raise locked() from None
         if "WordDocument".encode("utf-16-le") in content:
             raise unsupported("a Word document", "un documento de Word") from None
+        if "Cell limit" in str(error):
+            raise too_many(MAX_CELLS, "cells, empty ones included", "celdas, contando las vacías") from None
         raise damaged("Excel") from None
     return _statements(sheets, conventions)
 

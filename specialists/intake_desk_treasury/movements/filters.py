@@ -56,7 +56,7 @@ class Filter:
         asked = self.criteria
         above = -1 if asked.above_micros is None else asked.above_micros
         below = float("inf") if asked.below_micros is None else asked.below_micros
-        way = {"in": 1, "out": -1}.get(asked.direction or "", 0)
+        way = {"incoming": 1, "outgoing": -1}.get(asked.direction or "", 0)
         first, last = self.period.first_day, self.period.last_day
         for line in source.lines:
             size = abs(line.amount_micros)

@@ -33,12 +33,11 @@ async def search(
     payees = await ledger.find(criteria.payee) if criteria.payee else []
     wanted = Filter(criteria, period, directory.with_id(payees, criteria.payee or "") or payees)
     if file:
-        attached = await context.files.read(file)
-        own = (
-            [each for each in await ledger.find(account) if directory.may_use(context, each.account)] if account else []
+        attached, named = await context.files.read(file), await ledger.find(account) if account else []
+        own = [each for each in named if directory.may_use(context, each.account)]
+        found = await heavy.on_file(
+            context, _in_file, attached, conventions, account, own, wanted, report, context.caller
         )
-        names = [account, *(each.iban for each in own)] if account else []
-        found = await heavy.on_file(context, _in_file, attached, conventions, names, wanted, report, context.caller)
         return found.model_copy(update={"file": attached.name})
     if account:
         return await _in_account(context, await directory.any_account(context, account), wanted, report)
@@ -48,15 +47,27 @@ async def search(
 
 
 def _in_file(
-    file: File, conventions: Conventions, names: Sequence[str | None], wanted: Filter, report: Report, caller: Caller
+    file: File,
+    conventions: Conventions,
+    account: str | None,
+    own: Sequence[Account],
+    wanted: Filter,
+    report: Report,
+    caller: Caller,
 ) -> Movements:
     found = sources.in_file(file, conventions, caller, report.language)
-    chosen = [each for each in found if not names or not each.account or sources.is_named(each, names)]
+    names = [account, *(each.iban for each in own)]
+    chosen = [each for each in found if not account or not each.account or sources.is_named(each, names)]
+    if not chosen and own and not wanted.criteria.payee:
+        # An account whose statement this is not may be a party to it, as in "what went on that supplier".
+        as_payee = Filter(wanted.criteria.model_copy(update={"payee": account}), wanted.period, own)
+        if any(next(as_payee.apply(each), None) for each in found):
+            chosen, wanted = found, as_payee
     if not chosen:
         listed = ", ".join(each.account or "" for each in found[:10])
         raise ToolError(
-            f'{file.name} is not a statement of "{names[0]}". It has: {listed}.',
-            es=f'{file.name} no es un extracto de "{names[0]}". Contiene: {listed}.',
+            f'{file.name} is not a statement of "{account}". It has: {listed}.',
+            es=f'{file.name} no es un extracto de "{account}". Contiene: {listed}.',
         )
     currency = wanted.criteria.currency
     if not (priced := [each for each in chosen if _is_in(each.currency, currency)]):
@@ -79,6 +90,7 @@ async def _in_account(context: ToolContext, account: Account, wanted: Filter, re
         account=account.account,
         currency=account.currency,
         imported=account.imported,
+        criteria=wanted.criteria,
         **dict(activity) | {"movements": listed},
     )
 

@@ -3,7 +3,7 @@
 import heapq
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime, time
 from zoneinfo import ZoneInfo
 
@@ -48,6 +48,8 @@ def add_up(sources: Sequence[Source], wanted: Filter, report: Report) -> Movemen
         debits_micros=debits if len(kinds) < 2 or not count else None,
         movements=[_listed(line, None if lone else source) for source, line in _first(every, report)],
         totals=[] if lone else [_total(source, lines) for source, lines in found],
+        criteria=wanted.criteria,
+        other_way=_other_way(lone, wanted) if lone and not count else None,
         groups=groups[:MAX_GROUPS],
         group_count=len(groups),
         export=_export(every, lone, report) if report.export else None,
@@ -70,6 +72,13 @@ def _total(source: Source, lines: Sequence[Line]) -> Total:
         credits_micros=credits,
         debits_micros=debits,
     )
+
+
+def _other_way(source: Source, wanted: Filter) -> Total | None:
+    """A supplier's account has no debits when the question is what was spent on it."""
+    either = replace(wanted, criteria=wanted.criteria.model_copy(update={"direction": None}))
+    lines = list(either.apply(source)) if wanted.criteria.direction else []
+    return _total(source, lines) if lines else None
 
 
 def _instant(line: Line) -> datetime:

@@ -7,7 +7,7 @@ from pydantic import StrictInt
 from intake_desk import File, Table
 from intake_desk_treasury.results.record import Instant, Record
 
-Direction = Literal["in", "out", "both"]
+Direction = Literal["incoming", "outgoing", "in_and_out"]
 GroupBy = Literal["payee", "month"]
 Sort = Literal["newest", "largest"]
 
@@ -48,7 +48,9 @@ class Criteria(Record):
     @property
     def narrows(self) -> bool:
         amounts = (self.amount_micros, self.above_micros, self.below_micros)
-        return bool(self.payee or self.text) or self.direction in ("in", "out") or amounts != (None, None, None)
+        return (
+            bool(self.payee or self.text) or self.direction in ("incoming", "outgoing") or amounts != (None, None, None)
+        )
 
 
 class Sums(Record):
@@ -82,6 +84,8 @@ class Movements(Record):
     file: str | None = None
     criteria: Criteria = Criteria()
     totals: list[Total] = []
+    other_way: Sums | None = None
+    """Where nothing went in the direction that was asked for, what went in the other."""
     groups: list[Group] = []
     group_count: int = 0
     export: File | None = None

@@ -6,7 +6,7 @@ from typing import Literal
 
 from intake_desk_treasury.results.record import Record
 
-Figure = Literal["opening", "closing", "credits", "debits", "count", "period", "balances"]
+Figure = Literal["opening", "closing", "credits", "debits", "count", "period", "adds_up"]
 
 
 class StatementAccount(Record):
@@ -24,6 +24,8 @@ class StatementAccount(Record):
     pending_count: int
     """Entries that the bank has not booked. No other figure includes them."""
     notes: list[str]
+    unbroken: bool | None = None
+    """Whether each running balance follows from the one before; None without two of them."""
     balance_at: Decimal | None = None
     """At the end of the day that was asked about, if the statement tells."""
 

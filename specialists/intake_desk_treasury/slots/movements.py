@@ -7,6 +7,7 @@ _SPENDING = (
     *("gaste", "gasta", "gastando"),
 )
 _ON = [f"{verb} {word}" for verb in _SPENDING for word in ("on", "at", "with", "in", "en", "con", "de")]
+_PAYING = ("pay", "paid", "pagamos", "pagado", "pague", "pago", "pagaron", "cobraron", "charged", "came in")
 _RECEIVING = (
     "receive",
     "received",
@@ -29,13 +30,17 @@ PAYEE = Slot(
     names="accounts",
     cues=(
         *("to", "a", "al", "with", "con", "pay", "paid", "paying"),
+        *(f"{verb} {word}" for verb in _SPENDING for word in ("on", "at")),
         *(f"{verb} {word}" for verb in _RECEIVING for word in ("from", "de")),
     ),
 )
 TEXT = Slot(
     "text",
+    names="descriptions",
     cues=(
         *_ON,
+        *(f"{verb} {word}" for verb in _PAYING for word in ("for", "in", "de", "por", "en")),
+        *("suman", "suma de", "total de", "total of", "total for", "sum of"),
         *("mentioning", "containing", "matching", "mention", "mentions", "contain", "described as", "with the text"),
         *("concepto", "que contengan", "que mencionen", "que digan", "con el texto", "reference", "referencia"),
     ),
@@ -43,16 +48,16 @@ TEXT = Slot(
 DIRECTION = Slot(
     "choice",
     choices={
-        "out": (
+        "outgoing": (
             *_SPENDING,
             *("debits", "charges", "outgoing", "outgoings", "outflows", "withdrawals", "went out", "money out"),
             *("cargos", "salidas", "egresos", "debitos", "salientes", "salieron", "ha salido"),
         ),
-        "in": (
+        "incoming": (
             *("credits", "deposits", "incoming", "inflows", "income", "came in", "come in", "money in"),
             *("ingresos", "abonos", "entradas", "cobros", "creditos", "entrantes", "entraron", "ha entrado"),
         ),
-        "both": (
+        "in_and_out": (
             *("in and out", "money in and out", "came in and went out", "debits and credits", "credits and debits"),
             *("income and expenses", "entradas y salidas", "ingresos y gastos", "gastos e ingresos"),
             *("cargos y abonos", "abonos y cargos", "debitos y creditos", "ha entrado y salido"),

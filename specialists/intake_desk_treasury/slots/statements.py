@@ -28,7 +28,7 @@ DATE_ORDER = Slot(
 DECIMAL_MARK = Slot(
     "choice",
     choices={
-        "comma": ("comma", "decimal comma", "coma", "coma decimal"),
+        "comma": ("comma", "decimal comma", "coma decimal"),
         "point": ("decimal point", "punto decimal"),
     },
 )
@@ -73,7 +73,7 @@ FIGURES = Slot(
             ),
         ),
         "period": ("period", "dates", "date range", "periodo", "fechas"),
-        "balances": (
+        "adds_up": (
             *("add up", "adds up", "tie out", "balanced", "discrepancies"),
             *("cuadra", "cuadran", "cuadrado", "descuadre", "descuadres", "encajan"),
         ),

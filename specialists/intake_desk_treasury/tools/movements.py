@@ -53,7 +53,7 @@ async def list_movements(
     report = Report(limit, sort, group_by, export, context.language, context.timezone)
     conventions = Conventions(date_order, money_out=money_out)
     found = await search.search(context, account, file, criteria, period, report, conventions)
-    asked = {"since": since, "until": until, "criteria": criteria, "sort": sort, "timezone": context.timezone}
+    asked = {"since": since, "until": until, "sort": sort, "timezone": context.timezone}
     found = found.model_copy(update=asked | {"in_micros": mentions_micros(context.text)})
     return found.model_copy(update={"table": wording.table(found, context.language)})
 

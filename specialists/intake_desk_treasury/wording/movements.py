@@ -8,7 +8,7 @@ from intake_desk import Column, Language, Locale, Table, Text
 from intake_desk_treasury.money import CENT, from_micros, in_units, in_words
 from intake_desk_treasury.period import Period
 from intake_desk_treasury.results.movements import Criteria, Listed, Movements, Sums, Total
-from intake_desk_treasury.wording.parts import MAX_LINES, day_text, listing, on_day, with_reference
+from intake_desk_treasury.wording.parts import MAX_LINES, day_text, in_each_language, listing, on_day, with_reference
 
 NOT_YET = Text(
     "That day has not come, so this is today's balance.", es="Ese día no ha llegado: este es el saldo de hoy."
@@ -19,9 +19,9 @@ EXPORT_HEADER = Text(
     es="Fecha,Cuenta,Contraparte,Concepto,Referencia,Importe,Divisa",
 )
 _NOUNS = {
-    "in": (Text("credit", es="abono"), Text("credits", es="abonos")),
-    "out": (Text("debit", es="cargo"), Text("debits", es="cargos")),
-    "both": (Text("movement", es="movimiento"), Text("movements", es="movimientos")),
+    "incoming": (Text("credit", es="abono"), Text("credits", es="abonos")),
+    "outgoing": (Text("debit", es="cargo"), Text("debits", es="cargos")),
+    "in_and_out": (Text("movement", es="movimiento"), Text("movements", es="movimientos")),
 }
 _NO_CATEGORIES = Text(
     "Movements are searched by their own words, and have no categories.",
@@ -56,7 +56,7 @@ def movements(result: Movements, language: Language) -> str:
         totals = [f"{_account(each, language)}: {_flows(each, result, language)}" for each in result.totals]
         head = listing(head, totals, len(totals), language)
     if result.export:
-        count = Locale(language).count(result.movement_count, *_NOUNS["both"])
+        count = Locale(language).count(result.movement_count, *_NOUNS["in_and_out"])
         body = Text(f"{result.export.name} has the {count}.", es=f"{result.export.name} contiene {count}.")[language]
         text = f"{head}\n{body}"
     elif result.groups:
@@ -97,11 +97,14 @@ def table(result: Movements, language: Language) -> Table | None:
 
 def _headline(result: Movements, language: Language) -> str:
     asked = result.criteria
-    subject, nouns = result.file or result.account, _NOUNS[asked.direction or "both"]
+    subject, nouns = result.file or result.account, _NOUNS[asked.direction or "in_and_out"]
     which = _criteria(result, language)
     if not result.movement_count:
         has = Text(f"{subject} has no", es=f"{subject} no tiene") if subject else Text("There are no", es="No hay")
         hint = f" {_NO_CATEGORIES[language]}" if asked.text else ""
+        if result.other_way:
+            flows = _flows(result.other_way, result, language)
+            hint = Text(f" The other way, {flows}.", es=f" En el otro sentido, {flows}.")[language]
         return f"{has[language]} {nouns[1][language]}{which}.{hint}"
     there = Text("There is" if result.movement_count == 1 else "There are", es="Hay")
     has = Text(f"{subject} has", es=f"{subject} tiene") if subject else there
@@ -121,9 +124,12 @@ def _criteria(result: Movements, language: Language) -> str:
     asked, period = result.criteria, Period.between(result.since, result.until, result.timezone)
     parts = [Text(f"with {asked.payee}", es=f"con {asked.payee}")] if asked.payee else []
     parts += [Text(f'mentioning "{asked.text}"', es=f'con "{asked.text}"')] if asked.text else []
-    for relation, micros in _bounds(asked):
-        amount = in_words(micros, result.currency or asked.currency, language, micros=result.in_micros)
-        parts.append(Text(f"{relation.en} {amount}", es=f"{relation.es} {amount}"))
+    currency = result.currency or asked.currency
+    if sizes := [
+        f"{relation[language]} {in_words(micros, currency, language, micros=result.in_micros)}"
+        for relation, micros in _bounds(asked)
+    ]:
+        parts.append(in_each_language(lambda _: Locale(language).listed(sizes)))
     first, last = day_text(period.first_day), day_text(period.last_day)
     if period.since and period.first_day == period.last_day:
         parts.append(Text(f"on {first.en}", es=f"el {first.es}"))

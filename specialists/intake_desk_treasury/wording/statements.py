@@ -68,7 +68,7 @@ def _asked(account: StatementAccount, result: StatementSummary, language: Langua
         day = day_text(result.at)
         label = Text(f"Balance at the end of {day.en}", es=f"Saldo al cierre del {day.es}")
         parts.insert(0, f"{label[language]}: {money(account.balance_at)}.")
-    if "balances" in result.asked or account.balances is False:
+    if "adds_up" in result.asked or account.balances is False:
         parts.append(_verdict(account, language))
     if account.pending_count:
         parts.append(f"{_PENDING[language]}: {account.pending_count}.")
@@ -107,6 +107,10 @@ def _statement_account(account: StatementAccount, language: Language) -> str:
 
 def _verdict(account: StatementAccount, language: Language) -> str:
     es = language == "es"
+    if account.balances is None and account.unbroken:
+        if es:
+            return "El saldo de cada línea cuadra con los importes."
+        return "Each line's balance follows from the amounts."
     if account.opening is None or account.closing is None:
         if es:
             return "Sin saldo inicial y final no se puede comprobar si cuadra."

@@ -30,7 +30,7 @@ QUESTIONS = [
     ({"text": "gas", "since": "2026-04-01"}, (1, 0, 70)),
     ({"payee": "prov-0108"}, (1, 0, 96.8)),
     ({"payee": "Gas Natural S.A."}, (2, 0, 120)),
-    ({"direction": "out", "above_micros": 50_000_000}, (2, 0, 166.8)),
+    ({"direction": "outgoing", "above_micros": 50_000_000}, (2, 0, 166.8)),
     ({"below_micros": 50_000_001, "until": "2026-03-05"}, (1, 0, 50)),
     ({"amount_micros": 10_000_000}, (1, 0, 10)),
     ({"text": ".*"}, (0, 0, 0)),
@@ -49,6 +49,9 @@ async def test_the_ledger_is_searched_by_payee_and_a_transfer_counts_once(embedd
     for asked in ({"payee": "Example Compute"}, {"text": "usage"}):
         found = await embedded.call("list_movements", **asked)
         assert (found["movement_count"], found["credits_micros"], found["debits_micros"]) == (3, 0, 1_517_600)
+    assert (await embedded.call("list_movements", account="prov-0077", direction="outgoing"))["other_way"][
+        "movement_count"
+    ] == 3
     assert (await embedded.call("list_movements", account="agt-1203", text="compute"))["debits_micros"] == 480_000
 
 
@@ -63,14 +66,19 @@ async def test_the_ledger_and_a_bank_are_never_added_together(embedded):
     assert "ops-eur (libro): salieron 96,80 EUR" in embedded.tool("list_movements").render(found, "es")
 
 
+async def test_a_supplier_named_beside_a_statement_is_its_payee(embedded):
+    found = await embedded.call("list_movements", embedded.context(files=FILES), file="bank.csv", account="prov-0108")
+    assert (found["criteria"]["payee"], found["debits_micros"]) == ("prov-0108", 96_800_000)
+
+
 async def test_movements_are_grouped_and_ranked(embedded):
     async def ask(**asked):
         return await embedded.call("list_movements", embedded.context(files=FILES), file="bank.csv", **asked)
 
-    by_payee, by_month = [(await ask(direction="out", group_by=key))["groups"] for key in ("payee", "month")]
+    by_payee, by_month = [(await ask(direction="outgoing", group_by=key))["groups"] for key in ("payee", "month")]
     assert (by_payee[0]["name"], by_payee[0]["debits_micros"]) == ("Gas Natural", 120_000_000)
     assert [(each["name"], each["movement_count"]) for each in by_month] == [("2026-03", 3), ("2026-04", 1)]
-    assert (await ask(direction="out", sort="largest"))["movements"][0]["amount_micros"] == -96_800_000
+    assert (await ask(direction="outgoing", sort="largest"))["movements"][0]["amount_micros"] == -96_800_000
 
 
 async def test_a_question_that_cannot_be_applied_is_refused(embedded):

@@ -52,6 +52,7 @@ def test_a_file_cut_short_says_so(samples, name, share):
         (bytes(range(256)), "Unsupported"),
         (b"<OFX><STATUS><CODE>15500<MESSAGE>Bad password</STATUS></OFX>", "Bad password"),
         (b":20:1\n:25:1\n" + b":61:\n" * 200_001, "limit of 200,000 movements"),
+        (b"<OFX>" + b"<stmtrs>" * 20_001 + b"</OFX>", "limit of 20,000 statements"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
