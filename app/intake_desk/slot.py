@@ -32,7 +32,10 @@ class Slot:
 
     kind: Kind = "name"
     names: str | None = None
-    """The kind of known `Name` that fills it, such as "accounts". For a comparison, its unit, such as "ms"."""
+    """The kind of known `Name` that fills it, such as "accounts". For a comparison, its unit, such as "ms".
+
+    A text with one is searched for, so it is only the words that the tool does not know, with or without a cue.
+    """
     pattern: str | None = None
     """A regular expression for values that no known name covers."""
     cues: Sequence[str] = ()

@@ -229,7 +229,9 @@ class Chooser:
         score = math.log(clause.odds[_label(tool)] + 1e-6)
         score += KNOWN_NAME * known + CONTINUES * continues + FOREIGN * reading.is_foreign
         score += NAMED_TOOL * reading.names_the_tool
-        score += UNUSED_FILES * (about_files and not form.files and not tool.may_read_attachments)
+        ignores_files = about_files and not form.files and not tool.may_read_attachments
+        # With no other subject either, the question can only be about the file.
+        score += UNUSED_FILES * ignores_files * (2 if form.missing and not tool.orders else 1)
         if reading.mood is None:
             score += LEFTOVER * min(len(reading.left), 3) + UNKNOWN_WORD * min(reading.unexplained, 4)
             return score + MISSING * (bool(form.missing) and not continues)

@@ -145,7 +145,9 @@ def _files(other: Given) -> list[str]:
 
 def _take_subject(form: Form, parameter: Parameter, other: Given) -> None:
     if parameter.kind == "file":
-        files.attach(form, [] if form.files else _files(other))
+        # What a write took in is now stored with the rest, and a question that needs no file is about all of it.
+        is_stored = other.tool.orders and not form.missing and grammar.POINTERS.isdisjoint(form.passage.words)
+        files.attach(form, [] if form.files or is_stored else _files(other))
         return
     alike = [
         each for each in other.tool.of_kind(parameter.kind) if each.name in other.values and _is_alike(each, parameter)

@@ -133,13 +133,23 @@ def _read_cued_text(form: Form, parameters: list[Parameter]) -> None:
                 quoted = passage.tokens[span[0]].kind == "quote"
                 text = passage.tokens[span[0]].written if quoted else _as_typed(form, span)
                 form.take(parameter, text, range(cue.start, span.stop))
+                while parameter.slot.names and (span := _next_in_list(form, parameter, span)):
+                    form.take(parameter, _as_typed(form, span), range(span.start - 1, span.stop))
                 break
+
+
+def _next_in_list(form: Form, parameter: Parameter, last: range) -> range | None:
+    listed = form.passage.word(last.stop) in (",", "and", "or", "y", "e", "o")
+    if not listed or grammar.is_light(first := form.passage.word(last.stop + 1)) or grammar.is_action(first):
+        return None
+    return _text_from(form, parameter, frozenset(), last.stop + 1)
 
 
 def _text_from(form: Form, parameter: Parameter, cues: frozenset[Phrase], start: int) -> range | None:
     """A quotation, or the words up to the next pause or value."""
     passage, word = form.passage, form.passage.word
     introducing = {":", "=", "is", "es", "a", "an", "the", "new", "nuevo", "nueva", "al", "un", "una", "el", "la"}
+    introducing |= {"los", "las"} if parameter.slot.names else set()
     while (word(start) in introducing and not passage.is_proper(start) and parameter.declared) or word(start) == ":":
         start += 1
     cued_again = any(form.cue_at(start + length, cues) == range(start, start + length) for length in (1, 2, 3))
@@ -149,6 +159,8 @@ def _text_from(form: Form, parameter: Parameter, cues: frozenset[Phrase], start:
         return range(start, start + 1)
     end = start
     while end < len(passage.tokens) and not _ends_text(form, parameter, end):
+        if parameter.slot.names and _is_the_tools_own(form, end, opens=end == start):
+            break
         end += 1
     while end > start and (word(end - 1) in FUNCTION_WORDS or passage.tokens[end - 1].kind == "sign"):
         if word(end - 1) not in (*grammar.PREPOSITIONS, *grammar.ARTICLES, *grammar.CONJUNCTIONS, *".?!:(-"):
@@ -184,6 +196,16 @@ def _ends_text(form: Form, parameter: Parameter, at: int) -> bool:
     kinds = {each.slot.names for each in others if each.kind == "name"}
     named = any(each.first == at and each.kind in kinds for each in passage.mentions(form.tool.specialist))
     return (named and passage.word(at - 1) in grammar.PREPOSITIONS) or (parameter.declared and token.plain in ",(")
+
+
+def _is_the_tools_own(form: Form, at: int, opens: bool = False) -> bool:
+    """Words to search for end where the request goes on: "rent", in "spent on rent in this statement"."""
+    passage = form.passage
+    if passage.word(at) in ("de", "del", "of", "&", "la", "las", "los"):
+        return at + 1 >= len(passage.tokens) or _is_the_tools_own(form, at + 1)
+    word, is_word = passage.word(at), passage.tokens[at].kind == "word"
+    known = word in FUNCTION_WORDS or form.tool.vocabulary.has(word) or (grammar.is_light(word) and not opens)
+    return is_word and known and not passage.is_proper(at)
 
 
 def _is_new_thought(form: Form, piece: range) -> bool:

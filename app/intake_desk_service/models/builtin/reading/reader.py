@@ -136,7 +136,8 @@ def _fill(form: Form) -> None:
 def _take_unknown_names(form: Form) -> None:
     """Words that stand where a name would are given as one, for the tool to say whether it knows it."""
     passage = form.passage
-    if not form.empty("name"):
+    searches = [each for each in form.empty("text") if each.slot.names and grammar.NEGATIONS.isdisjoint(passage.words)]
+    if not form.empty("name") and not searches:
         return
     found = [
         each for each in leftovers.left_by_a_read(form) if each.reason == "name" and not form.is_excluded(each.first)
@@ -144,7 +145,10 @@ def _take_unknown_names(form: Form) -> None:
     if form.asked and not found and not form.values:
         found = [Leftover(run[0], run[-1], "name")] if len(run := _bare_words(form)) in range(1, 6) else []
     for each in sorted(found, key=lambda each: not passage.is_proper(each.first)):
-        if parameter := _taker(form, each):
+        parameter = _taker(form, each)
+        if searches and not form.missing and not (parameter and parameter.slot.cues):
+            form.take(searches.pop(), passage.written(each.first, each.last), each.positions)
+        elif parameter:
             last = roles.with_legal_form(form, each.last)
             name = passage.written(each.first, last).removesuffix("'s")
             exact = passage.is_proper(each.first) or parameter.name == form.asked

@@ -67,7 +67,9 @@ def _known(form: Form, parameters: Sequence[Parameter], known: Sequence[Mention]
     own = [each for each in known if _takes_kind(parameters[0], each.kind) and form.used.isdisjoint(each.positions)]
     own = [_whole(form, each) for each in own]
     names, kind = passage.around.names.get(form.tool.specialist), parameters[0].slot.names
-    if not names or not kind or len(own) >= len(parameters):
+    # A word that only resembles a known name is likelier to be in the file that the tool is to search.
+    searches_a_file = passage.around.fresh and any(each.slot.names for each in form.tool.of_kind("text"))
+    if not names or not kind or len(own) >= len(parameters) or searches_a_file:
         return own
     taken = {at for each in (*known, *own) for at in each.positions}
     topic = {each for tool in (form.tool, *form.tool.siblings) for each in tool.vocabulary.topic}
@@ -157,9 +159,7 @@ def _assign(form: Form, parameters: Sequence[Parameter], found: Sequence[Mention
     passage = form.passage
     mentions = sorted({(each.value, each.first): each for each in found}.values(), key=lambda each: each.first)
     mentions = [each for each in mentions if form.used.isdisjoint(each.positions)]
-    mentions = [
-        each for each in mentions if not form.is_excluded(each.first) or form.cue_before(each.first, parameters)
-    ]
+    mentions = [each for each in mentions if not _is_ruled_out(form, parameters, each)]
     if not form.tool.orders and any(each.first not in passage.background for each in mentions):
         mentions = [each for each in mentions if each.first not in passage.background]
     if form.tool.orders and len(mentions) > MOST_NAMES:
@@ -189,6 +189,14 @@ def _assign(form: Form, parameters: Sequence[Parameter], found: Sequence[Mention
     else:
         # Which is which will be asked.
         form.used.update(at for each in spare if len(open_) > 1 for at in each.positions)
+
+
+def _is_ruled_out(form: Form, parameters: Sequence[Parameter], mention: Mention) -> bool:
+    """A read's cue may itself be what rules a name out. "To", in "except those to X", is not."""
+    if not form.is_excluded(mention.first):
+        return False
+    cued = form.cue_before(mention.first, parameters)
+    return not cued or (not form.tool.orders and all(form.passage.word(at) in grammar.PREPOSITIONS for at in cued[1]))
 
 
 def take_name(form: Form, parameter: Parameter, mention: Mention) -> None:
