@@ -12,6 +12,7 @@ OPS, FILE = {"account": "ops-main"}, {"file": "id-bank.csv"}
         ("How much did ops-main pay to Suministros Andinos in total?", [], [OPS | {"payee": "prov-0042"}]),
         ("¿Cuánto gastó ops-main en alquiler?", [], [OPS | OUT | {"text": "alquiler"}]),
         ("What did we spend on office rent in this statement?", ["bank.csv"], [FILE | OUT | {"text": "office rent"}]),
+        ("How much were the bank fees?", ["bank.csv"], [FILE | {"text": "fees"}]),
         ("How much did we spend in total?", ["bank.csv"], [FILE | OUT]),
         ("¿Cuánto gastamos en luz y agua?", [], [OUT | {"text": "luz"}, OUT | {"text": "agua"}]),
         ("Exporta a Excel los movimientos de ops-main", [], [OPS | {"export": True}]),

@@ -101,6 +101,8 @@ def read(tool: KnownTool, passage: Passage, asked: str | None = None) -> Reading
     if attachments := [] if form.files else passage.around.fresh:
         files.attach(form, [each.id for each in attachments])
     _take_unknown_names(form)
+    if form.files:
+        _take_plural(form)
     if tool.orders:
         _ask_about_rivals(form)
     left = left_by_a_write(form, tool.orders) if tool.orders else leftovers.left_by_a_read(form)
@@ -136,7 +138,7 @@ def _fill(form: Form) -> None:
 def _take_unknown_names(form: Form) -> None:
     """Words that stand where a name would are given as one, for the tool to say whether it knows it."""
     passage = form.passage
-    searches = [each for each in form.empty("text") if each.slot.names and grammar.NEGATIONS.isdisjoint(passage.words)]
+    searches = _searches(form)
     if not form.empty("name") and not searches:
         return
     found = [
@@ -153,6 +155,21 @@ def _take_unknown_names(form: Form) -> None:
             name = passage.written(each.first, last).removesuffix("'s")
             exact = passage.is_proper(each.first) or parameter.name == form.asked
             roles.take_name(form, parameter, Mention(name, None, each.first, last, exact))
+
+
+def _take_plural(form: Form) -> None:
+    """Things that the tool has no word for are what to search for: "how much were the bank fees?"."""
+    word = form.passage.word
+    for at in leftovers.unexplained(form):
+        introduced = word(at - 1) in grammar.ARTICLES or form.tool.vocabulary.has(word(at - 1))
+        if introduced and word(at).endswith("s") and not form.missing and not form.is_excluded(at):
+            for parameter in _searches(form)[:1]:
+                form.take(parameter, form.passage.written(at, at), [at])
+
+
+def _searches(form: Form) -> list[Parameter]:
+    denied = not grammar.NEGATIONS.isdisjoint(form.passage.words)
+    return [each for each in form.empty("text") if each.slot.names and not denied]
 
 
 def _taker(form: Form, words: Leftover) -> Parameter | None:
