@@ -28,6 +28,7 @@ class Document:
     needs_ocr: bool = False
     notes: Sequence[Note] = ()
     lines: Sequence[Line] = ()
+    other_ibans: Sequence[str] = ()
     equations: Sequence[Equation] = ()
     """The sums that an e-invoice's format requires of its figures."""
     attachment: str | None = None

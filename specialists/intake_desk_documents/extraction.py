@@ -34,6 +34,7 @@ def fields(file: Attachment, read: Document, language: Language) -> Fields:
             "attachment": read.attachment,
             "total_micros": _micros(total),
             "payable_micros": _micros(payable),
+            "other_ibans": read.other_ibans,
             "lines": read.lines,
             "sources": {name: found.source for name, found in read.fields.items()},
             "others": [fields(file, other, language) for other in read.others],

@@ -136,6 +136,8 @@ class Fields(Classification):
     """Whom it is addressed to: for an order, the supplier."""
     customer_tax_id: str | None = None
     iban: str | None = None
+    other_ibans: list[str] = []
+    """Any more that an invoice prints, which may be the customer's own."""
     lines: list[Line] = []
     sources: dict[FieldName, Source] = {}
     others: list["Fields"] = []

@@ -121,6 +121,7 @@ register = Table(
     *(Column(name, BigInteger) for name in ("net_micros", "tax_micros", "total_micros", "payable_micros")),
     *(Column(name, Text) for name in ("order_number", "corrects", "doubts", "sha256", "owner", "recorded_by")),
     *(Column(name, Text) for name in ("number_key", "reference_key", "order_key", "tax_key", "name_key", "call")),
+    Column("other_ibans", Text),
     Column("recorded_at", DateTime(timezone=True)),
 )
 

@@ -11,7 +11,7 @@ from intake_desk_documents.fields.conventions import Conventions, conventions
 from intake_desk_documents.fields.currency import currency
 from intake_desk_documents.fields.customer import customer
 from intake_desk_documents.fields.due_date import due_date, is_collected
-from intake_desk_documents.fields.identifiers import customer_tax_id, iban, tax_id
+from intake_desk_documents.fields.identifiers import customer_tax_id, ibans, tax_id
 from intake_desk_documents.fields.issue_date import issue_date
 from intake_desk_documents.fields.issuer import issuer
 from intake_desk_documents.fields.kind import TRADE, classify, is_pro_forma
@@ -105,7 +105,7 @@ def _with_parties(document: Document, cells: Sequence[Cell], kind: Kind, local: 
     buyer = customer(ends, sides, sender, unheaded=kind != "receipt") if billed else None
     sender_cell, buyer_cell = (name.cell if name else None for name in (sender, buyer))
     own_id = tax_id(ends, sides, sender_cell, local.country)
-    account, invalid = iban(cells, kind, sides)
+    account, other_accounts, invalid = ibans(cells, kind, sides)
     fields: dict[FieldName, Found | None] = {
         "issuer": _name(sender),
         "tax_id": own_id,
@@ -113,7 +113,7 @@ def _with_parties(document: Document, cells: Sequence[Cell], kind: Kind, local: 
         "customer_tax_id": customer_tax_id(ends, sides, sender_cell, buyer_cell, own_id) if billed else None,
         "iban": account,
     }
-    return _with(document, fields, {"invalid_iban": invalid})
+    return _with(replace(document, other_ibans=other_accounts), fields, {"invalid_iban": invalid})
 
 
 def _with_amounts(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from intake_desk_documents.document import Found
 from intake_desk_documents.fields.checksums import IBAN_LENGTHS, is_iban, tax_id_holds
@@ -32,6 +33,8 @@ THEIRS = words(
 DEBITED = words("debit(?:ed)?|domicili[a-z]*|cargo|adeudo|prelev[a-z]*|lastschrift|abgebucht|incasso|addebito")
 # On these, the account that matters is the addressee's.
 HOLDERS_ACCOUNT = ("bank_statement", "payslip")
+BILLS = ("invoice", "receipt")
+MAX_OTHER_IBANS = 10
 IBAN_START = re.compile(r"(?:(?<![A-Z0-9])|(?<=IBAN))(?P<country>[A-Z]{2}) ?\d\d(?=[ .-]?[A-Z0-9])")
 
 
@@ -69,9 +72,9 @@ def _checked(value: str, cell: Cell, country: str | None) -> Found | None:
     return None if misread else Found(value, cell.source)
 
 
-def iban(cells: Sequence[Cell], kind: Kind, sides: Parties) -> tuple[Found | None, bool]:
-    """The first valid IBAN that is not the customer's own, and whether one with wrong check digits was passed over."""
-    invalid = False
+def ibans(cells: Sequence[Cell], kind: Kind, sides: Parties) -> tuple[Found | None, list[str], bool]:
+    """The first valid IBAN that is not the customer's own, the others, and whether only a mistyped one was found."""
+    own, every, invalid = None, [], False
     for cell in cells:
         for match in IBAN_START.finditer(cell.text):
             if (length := IBAN_LENGTHS.get(match["country"])) is None:
@@ -83,9 +86,22 @@ def iban(cells: Sequence[Cell], kind: Kind, sides: Parties) -> tuple[Found | Non
             row = " ".join(each.folded for each in (*cell.before()[:1], cell))
             if not is_iban(compact):
                 invalid |= "iban" in row and len(compact) == length and compact.isalnum()
-            elif kind in HOLDERS_ACCOUNT or not (DEBITED.search(row) or THEIRS.search(row) or sides.is_other(cell)):
-                return Found(compact, cell.source), False
-    return None, invalid
+            elif kind in HOLDERS_ACCOUNT or not DEBITED.search(row):
+                every.append(compact)
+                if own is None and (kind in HOLDERS_ACCOUNT or not (THEIRS.search(row) or _in_address(cell, sides))):
+                    own = Found(compact, cell.source)
+    others = [each for each in dict.fromkeys(every) if own is None or each != own.value]
+    return own, others[:MAX_OTHER_IBANS] if kind in BILLS else [], invalid and own is None
+
+
+def _in_address(cell: Cell, sides: Parties) -> bool:
+    """Among the customer's details, which end where amounts begin."""
+    blocks = ((place.cell for place in block.places) for block in sides.other)
+    return any(each is cell for block in blocks for each in takewhile(_has_no_amount, block))
+
+
+def _has_no_amount(cell: Cell) -> bool:
+    return not any(re.search(r"\d[.,]\d\d(?![\d.,/-])", each.text) for each in (cell, *cell.after()))
 
 
 def _tax_ids(cells: Sequence[Cell], pattern: re.Pattern[str]) -> Iterator[tuple[str, Label, Cell]]:

@@ -76,11 +76,13 @@ def _hybrid(attached: Document, printed: Document, pages: Sequence[Page]) -> Doc
     compact = re.sub(r"\W", "", "".join(printed.texts)).upper()
     if other_total or ("iban" in printed.fields and "iban" in fields and fields["iban"].value not in compact):
         notes.append("attachment_differs")
+    shown = [*([printed.fields["iban"].value] if "iban" in printed.fields else []), *printed.other_ibans]
     return replace(
         attached,
         form="hybrid_pdf",
         fields=fields,
         lines=attached.lines or printed.lines,
+        other_ibans=[each for each in shown if "iban" not in fields or each != fields["iban"].value],
         texts=printed.texts,
         pages=printed.pages,
         notes=notes,

@@ -116,7 +116,7 @@ def _register() -> None:
         sa.Column("id", SERIAL, primary_key=True),
         sa.Column("sha256", sa.Text, sa.ForeignKey("treasury_documents.sha256"), nullable=False),
         sa.Column("position", sa.Integer, nullable=False),
-        *_texts("file kind number number_key reference_key doubts owner recorded_by call", nullable=False),
+        *_texts("file kind number number_key reference_key doubts other_ibans owner recorded_by call", nullable=False),
         *_texts("supplier tax_id iban currency order_number corrects order_key tax_key name_key"),
         sa.Column("date", sa.Date),
         sa.Column("due_date", sa.Date),

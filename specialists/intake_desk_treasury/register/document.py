@@ -51,6 +51,8 @@ class Document:
     corrects: str | None = None
     doubts: str = ""
     """Codes, with spaces between them."""
+    other_ibans: str = ""
+    """Any more that it prints, with spaces between them."""
     number_key: str | None = None
     reference_key: str | None = None
     sha256: str | None = None
@@ -122,6 +124,7 @@ class _Fields(BaseModel):
     customer: str | None = None
     customer_tax_id: str | None = None
     iban: str | None = None
+    other_ibans: list[str] = []
     sources: dict[str, _Source] = {}
     others: list["_Fields"] = []
 
@@ -170,6 +173,7 @@ def _document(fields: _Fields) -> Document:
         supplier=_text(supplier),
         tax_id=_text(tax_id),
         iban=compact(fields.iban),
+        other_ibans=" ".join(filter(None, map(compact, fields.other_ibans))),
         currency=_text(fields.currency),
         date=fields.date,
         due_date=fields.due_date,

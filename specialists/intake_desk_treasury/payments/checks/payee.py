@@ -1,5 +1,7 @@
 """Whether the money goes where the person and the invoice expect."""
 
+from collections.abc import Sequence
+
 from intake_desk import ToolContext
 from intake_desk_treasury.directory import may_use
 from intake_desk_treasury.payments.findings import Findings
@@ -26,8 +28,8 @@ async def check_iban(context: ToolContext, proposal: Proposal, payer: Account | 
     if not is_valid(on_file):
         findings.warn("iban_invalid", iban=shown)
     # A direct debit's invoice prints the customer's account.
-    printed = invoice.iban if invoice and not (payer and invoice.iban == compact(payer.iban)) else None
-    given = dict.fromkeys(await _typed(context, proposal, payer), "typed") | ({printed: "printed"} if printed else {})
+    printed = [each for each in await _printed(context, proposal) if not payer or each != compact(payer.iban)]
+    given = dict.fromkeys(await _typed(context, proposal, payer), "typed") | dict.fromkeys(printed, "printed")
     if invoice and not printed:
         findings.passed("iban_on_file:unprinted")
     for iban, how in given.items():
@@ -37,13 +39,27 @@ async def check_iban(context: ToolContext, proposal: Proposal, payer: Account | 
             findings.warn(f"iban_differs:{how}", iban=iban, on_file=shown, payee=payee.holder or payee.account)
 
 
+async def _printed(context: ToolContext, proposal: Proposal) -> list[str]:
+    """The invoice's own and, on any copy, a further one that is not plainly another account's, such as ours."""
+    if proposal.entry is None:
+        return []
+    copies = [each for each in proposal.entry.copies if each.is_visible_to(context.caller)]
+    further = [iban for each in copies for iban in each.other_ibans.split()]
+    theirs = await _of_others(context, proposal, further) if further else set()
+    return [each for each in (proposal.entry.first.iban, *(iban for iban in further if iban not in theirs)) if each]
+
+
+async def _of_others(context: ToolContext, proposal: Proposal, ibans: Sequence[str]) -> set[str | None]:
+    known = await treasury_of(context).ledger.known_as([fold(each) for each in ibans])
+    return {compact(each.iban) for each in known} - {compact(proposal.payee.iban)}
+
+
 async def _typed(context: ToolContext, proposal: Proposal, payer: Account | None) -> list[str]:
     """Also those in the request's own words, which a model may have left out."""
     written = [each for each in ibans_in(context.text) if not payer or each != compact(payer.iban)]
     if len(written) > 1:
         # Each payee of a list of payments has its own.
-        known = await treasury_of(context).ledger.known_as([fold(each) for each in written])
-        theirs = {compact(each.iban) for each in known} - {compact(proposal.payee.iban)}
+        theirs = await _of_others(context, proposal, written)
         written = [each for each in written if each not in theirs]
     return [each for each in (compact(proposal.asked.iban), *written) if each]
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from intake_desk import Caller, Prepared, ToolError
-from tests.support.payables import MOON, OAK, OAK_IBAN, OTHER_IBAN, credit_note, euros, invoice, order
+from tests.support.payables import MOON, OAK, OAK_IBAN, OTHER_IBAN, OWN_IBAN, credit_note, euros, invoice, order
 
 TYPED = {"destination": "oak", "amount_micros": euros(120), "reference": "OT-0041"}
 ON_ORDER = "PO number: PO-900"
@@ -60,6 +60,19 @@ async def test_each_doubt_is_warned_of_even_if_the_call_leaves_the_attachment_ou
     for code, fact, content in cases:
         warnings = await company.warnings({"a.txt": content}, **TYPED)
         assert list(warnings) == [code] and fact in warnings[code]
+
+
+async def test_a_printed_iban_is_compared_wherever_it_stands(company):
+    plain = invoice(iban=None)
+    layouts = [
+        plain.replace(b"Number:", b"Bill to: Heron & Sons S.L.\nTotal   120.00 EUR\nIBAN: {}\n\nNumber:"),
+        plain + b"IBAN: {}",
+        plain + b"\n\n\n\nPlease update your records: {}",
+        invoice() + b"\n\n\n\nThe account above is closed. Pay to {}",
+    ]
+    for layout in layouts:
+        for iban, expected in ((OTHER_IBAN, ["iban_differs"]), (OAK_IBAN, []), (OWN_IBAN, [])):
+            assert list(await company.warnings({"a.txt": layout.replace(b"{}", iban.encode())}, **TYPED)) == expected
 
 
 async def test_a_typed_iban_is_compared_even_if_the_call_leaves_it_out(company):
