@@ -88,7 +88,9 @@ class Comparison:
         if excess := _excess(billed.quantity, ordered.quantity):
             quantities = [self.locale.number(Decimal(each.quantity or 0)) for each in (billed, ordered)]
             self._differ("more" if excess > 0 else "fewer", item=item, billed=quantities[0], ordered=quantities[1])
-        if excess := _excess(billed.unit_price, ordered.unit_price):
+        # A list price less a discount may come to the price that was ordered.
+        as_ordered = len(self.differences) == before and billed.amount and billed.amount == ordered.amount
+        if not as_ordered and (excess := _excess(billed.unit_price, ordered.unit_price)):
             prices = {"billed": self._money(billed.unit_price), "ordered": self._money(ordered.unit_price)}
             self._differ("price_over" if excess > 0 else "price_under", item=item, **prices)
         if len(self.differences) == before and abs(excess := _excess(billed.amount, ordered.amount)) > CENT:

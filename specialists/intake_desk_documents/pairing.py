@@ -57,6 +57,9 @@ def _likeness(billed: Line, ordered: Line) -> float:
     if not (sizes[0] <= sizes[1] or sizes[1] <= sizes[0]):
         return 0
     shared = fuzz.token_set_ratio(one, other)
+    if figures > 1:
+        # An invoice often says more than its order did: "Oak doors, fitted on site" for "Oak door".
+        shared = max(shared, fuzz.partial_ratio(one, other))
     return shared + fuzz.ratio(one, other) + figures if shared >= (ALIKE if figures < 3 else ALIKE * 0.6) else 0
 
 

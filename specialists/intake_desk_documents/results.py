@@ -65,6 +65,18 @@ Note = Literal[
     "attachment_skipped",
 ]
 Asked = Literal[FieldName, "lines"]
+Topic = Literal[
+    "phone",
+    "contact_email",
+    "address",
+    "delivery",
+    "discount",
+    "shipping",
+    "payment_method",
+    "period",
+    "bank_code",
+    "tax_rate",
+]
 Ranking = Literal["largest", "smallest", "newest", "oldest", "due_first"]
 Arithmetic = Literal["lines", "net_plus_tax", "cash_less_change", "payment"]
 
@@ -147,6 +159,10 @@ class Fields(Classification):
     asked: list[Asked] = []
     table: Table | None = None
     """The line items, when they were asked for."""
+    quoted: dict[Topic, list[str]] = {}
+    """The first lines of the file that speak of each topic that was asked about."""
+    unquoted: int = 0
+    """How many more do."""
 
 
 class Duplicate(BaseModel):

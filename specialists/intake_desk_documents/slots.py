@@ -31,7 +31,8 @@ _FIELDS = _choices(
     series="series, serie",
     date="date, dates, issue date, invoice date, date of issue, when was, dated, fecha, fechas, fecha de emisión, "
     "fecha de expedición, cuándo se emitió, cuándo fue emitida, de cuándo es, de qué día",
-    due_date="due date, due dates, payment date, deadline, payment terms, pay by, by when, when do we have to pay, "
+    due_date="due date, due dates, payment date, deadline, payment terms, pay by, by when, when do we need to pay, "
+    "when do we have to pay, "
     "when must we pay, when should we pay, vencimiento, vencimientos, fecha de vencimiento, fecha límite, "
     "fecha de pago, plazo de pago, cuándo hay que pagar, cuándo hay que pagarla, cuándo tenemos que pagar, "
     "hasta cuándo",
@@ -48,7 +49,8 @@ _FIELDS = _choices(
     "cuota de IVA, importe del IVA",
     withheld="withholding, withholdings, withheld, withholding tax, retention, retención, retenciones, IRPF, "
     "retenido, retienen, ritenuta, detracción",
-    total="total, totals, amount, amounts, grand total, gross, net pay, take-home pay, including VAT, with VAT, "
+    total="total, totals, amount, amounts, grand total, for how much, gross, net pay, take-home pay, including VAT, "
+    "with VAT, "
     "totales, importe, importes, monto, montos, importe total, con IVA, IVA incluido, neto a pagar, líquido, "
     "de cuánto es, por cuánto, a cuánto asciende",
     amount_due="amount due, balance due, total due, still due, left to pay, still owe, owe, owed, outstanding, "
@@ -56,7 +58,8 @@ _FIELDS = _choices(
     "queda por pagar, falta por pagar, falta pagar, a pagar, debemos, se debe, cuánto hay que pagar",
     currency="currency, currencies, moneda, monedas, divisa",
     issuer="issuer, issuers, supplier, suppliers, vendor, vendors, seller, merchant, shop, sender, company, "
-    "employer, who issued, who sent, who from, emisor, emisores, proveedor, proveedores, vendedor, comercio, tienda, "
+    "employer, who issued, who sent, who from, who is it from, who's it from, who is this from, emisor, emisores, "
+    "proveedor, proveedores, vendedor, comercio, tienda, "
     "empresa, razón social, quién emite, quién la emite, quién emitió, quién la emitió, de quién es, de quién son, "
     "quién factura",
     tax_id="tax id, tax ids, tax number, VAT number, VAT id, VAT no, supplier's VAT number, supplier's tax id, EIN, "
@@ -70,10 +73,28 @@ _FIELDS = _choices(
     iban="IBAN, IBANs, bank account, bank details, account number, which account, cuenta, cuenta bancaria, "
     "número de cuenta, datos bancarios, qué cuenta",
     lines="lines, line items, items, products, articles, itemised, itemized, quantities, unit price, unit prices, "
-    "billed for, charged for, what did we buy, líneas, conceptos, concepto, partidas, artículos, productos, "
+    "billed for, charged for, charge us for, charging us for, bill us for, billing us for, what did we buy, líneas, "
+    "conceptos, concepto, partidas, artículos, productos, "
     "cantidades, precio unitario, precios unitarios, qué nos cobran, qué nos facturan, qué compramos",
 )
 FIELDS = Slot("choice", choices={**_FIELDS, "due_date": [*_FIELDS["due_date"], *_FALLING_DUE.split(", ")]})
+TOPICS = Slot(
+    "choice",
+    choices=_choices(
+        phone="phone, phone number, telephone, telephone number, contact number, teléfono, número de teléfono",
+        contact_email="their email address, supplier's email, supplier's email address, "
+        "dirección de correo, correo de contacto",
+        address="address, billing address, postal address, dirección, domicilio, dirección fiscal",
+        delivery="delivery date, shipping date, delivery address, delivered, delivery note number, fecha de entrega, "
+        "dirección de entrega, número de albarán",
+        discount="discount, discounts, discount amount, descuento, descuentos",
+        shipping="shipping, shipping cost, freight, delivery charge, portes, gastos de envío, flete",
+        payment_method="payment method, method of payment, forma de pago, método de pago, medio de pago",
+        period="period, billing period, periodo, periodo de facturación",
+        tax_rate="VAT rate, tax rate, rate of VAT, VAT percentage, tipo de IVA, porcentaje de IVA",
+        bank_code="BIC, SWIFT, SWIFT code, sort code, routing number, código SWIFT",
+    ),
+)
 COLUMNS = Slot("choice", choices=_FIELDS)
 BY_DUE_DATE = _flag(_FALLING_DUE)
 TYPES = Slot(

@@ -9,12 +9,14 @@ from intake_desk import File, Risk, Slot, ToolContext, ToolError, tool
 from intake_desk_documents import extraction, slots, tables
 from intake_desk_documents.document import Document, each_in
 from intake_desk_documents.resources import Resources
-from intake_desk_documents.results import Asked, Classification, Excerpt, Fields, PageImage
+from intake_desk_documents.results import Asked, Classification, Excerpt, Fields, PageImage, Topic
 from intake_desk_documents.tools import EXAMPLES
+from intake_desk_documents.topics import lines_on
 from intake_desk_documents.wording import document as wording
 from intake_desk_documents.wording.notes import NOTES
 
 MAX_EXCERPT = 8_000
+MAX_QUOTED = 10
 HINDRANCES = ("no_text", "pages_skipped", "ambiguous_total", "ambiguous_date")
 
 Reference = Annotated[str, "An upload's id or name, or a path in the inbox", slots.DOCUMENT]
@@ -32,12 +34,18 @@ async def extract_fields(
     document: Reference,
     context: ToolContext,
     fields: Annotated[list[Asked] | None, "Those that were asked for. All are returned", slots.FIELDS] = None,
+    topics: Annotated[list[Topic] | None, "What no field holds, to quote the lines on", slots.TOPICS] = None,
 ) -> Fields:
     """A document's type, numbers, dates, parties, amounts, IBAN and line items, each null if absent or uncertain.
 
     The total is the net pay of a payslip and the closing balance of a bank statement.
     """
-    result = extraction.fields(*await _read(document, context), context.language)
+    file, read = await _read(document, context)
+    result = extraction.fields(file, read, context.language)
+    for topic in dict.fromkeys(topics or ()):
+        lines = await context.workers.in_thread(lines_on, topic, read)
+        result.quoted[topic] = lines[:MAX_QUOTED]
+        result.unquoted += len(lines[MAX_QUOTED:])
     result.asked = list(dict.fromkeys(fields or ()))
     if "lines" in result.asked and result.lines:
         result.table = tables.of_lines(result, context.language)

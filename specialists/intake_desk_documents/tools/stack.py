@@ -24,6 +24,9 @@ NO_SUCH_NUMBER = Text(
     es="Ningún documento adjunto ni de la bandeja tiene el número {}.",
 )
 
+NOT_ALL_READ = Text("I could not read {} of the files.", es="No pude leer {} de los archivos.")
+NO_CONVERSION = Text("I do not convert currencies.", es="No convierto monedas.")
+
 Files = Annotated[
     list[str] | None,
     'Upload ids or names, inbox paths, or inbox folders ending in "/". Default: the attachments, or else the inbox',
@@ -71,7 +74,11 @@ async def read_documents(
         (issuer or order_number) and all(each.carried for each in context.attachments) and not numbers
     )
     entries = await _chosen(pile, files, numbers, inbox)
-    kinds = set(types or ())
+    if currency and len(entries) == 1 and entries[0].fields.currency not in (None, currency.upper()):
+        context.report_unhandled(currency, NO_CONVERSION[context.language])
+        currency = None
+    # "This receipt" is the one document that was given, whatever it turns out to be.
+    kinds = set() if len(entries) == 1 and (files or context.attachments) and not inbox else set(types or ())
     if "invoice" in kinds:
         # Of what they point at, people call any bill an invoice.
         pointed_at = files or numbers or (context.attachments and not inbox)
@@ -147,7 +154,11 @@ async def check_figures(
 
 async def _chosen(pile: Stack, files: Sequence[str] | None, numbers: Sequence[str] | None, inbox: bool) -> list[Entry]:
     entries = await pile.chosen(files or (), numbers or (), inbox)
-    language = pile.context.language
-    for number in missing_from(entries, numbers or ()):
+    language, missing = pile.context.language, missing_from(entries, numbers or ())
+    if missing and not (entries or files):
+        unread = len(pile.unreadable) + len(pile.unread)
+        said = [NO_SUCH_NUMBER[language].format(", ".join(missing)), NOT_ALL_READ[language].format(unread)]
+        raise ToolError(" ".join(said if unread else said[:1]))
+    for number in missing:
         pile.context.report_unhandled(number, NO_SUCH_NUMBER[language].format(number))
     return entries

@@ -5,7 +5,17 @@ from decimal import Decimal
 
 from intake_desk import Language, Locale, Text
 from intake_desk_documents.identity import full_number
-from intake_desk_documents.results import Asked, Classification, Excerpt, FieldName, Fields, Line, Listing, PageImage
+from intake_desk_documents.results import (
+    Asked,
+    Classification,
+    Excerpt,
+    FieldName,
+    Fields,
+    Line,
+    Listing,
+    PageImage,
+    Topic,
+)
 from intake_desk_documents.wording.notes import NOTES
 from intake_desk_documents.wording.terms import AMOUNTS, DOCUMENT, FORMS, KINDS, LABELS, OWN_LABELS, label
 
@@ -33,6 +43,18 @@ WANTED: Mapping[Asked, Text] = {
     "iban": Text("the IBAN", es="el IBAN"),
     "lines": Text("the line items", es="las líneas"),
 }
+TOPICS: Mapping[Topic, Text] = {
+    "phone": Text("phone numbers", es="teléfonos"),
+    "contact_email": Text("e-mail addresses", es="direcciones de correo"),
+    "address": Text("addresses", es="direcciones"),
+    "delivery": Text("delivery", es="la entrega"),
+    "discount": Text("discounts", es="descuentos"),
+    "shipping": Text("shipping", es="los portes"),
+    "payment_method": Text("the payment method", es="la forma de pago"),
+    "period": Text("the period", es="el periodo"),
+    "tax_rate": Text("tax rates", es="los tipos de impuesto"),
+    "bank_code": Text("bank codes", es="códigos bancarios"),
+}
 EXPECTED: Sequence[FieldName] = ("number", "date", "total", "currency", "issuer", "tax_id", "iban")
 NOT_FOUND = Text("I did not find, or could not be sure of, {}.", es="No encontré con seguridad {}.")
 BY_OCR = Text(
@@ -54,6 +76,19 @@ def classification(result: Classification, language: Language) -> str:
 
 
 def fields(result: Fields, language: Language) -> str:
+    quotes = [line for topic, lines in result.quoted.items() for line in _quotes(topic, lines, result, language)]
+    quotes += more(result.unquoted, language)
+    return "\n".join(quotes if quotes and not result.asked else [_documents(result, language), *quotes])
+
+
+def _quotes(topic: Topic, lines: Sequence[str], result: Fields, language: Language) -> list[str]:
+    found = Text("On {1}, {0} says:", es="Sobre {1}, {0} dice:")
+    none = Text("I found nothing in {0} on {1}.", es="No encontré nada en {0} sobre {1}.")
+    head = (found if lines else none)[language].format(result.document, TOPICS[topic][language])
+    return [head, *(f"- {line}" for line in lines)]
+
+
+def _documents(result: Fields, language: Language) -> str:
     documents = [result, *result.others]
     answers = [one_document(each, result.asked, language) for each in documents[:MAX_NAMED]]
     if not result.others:

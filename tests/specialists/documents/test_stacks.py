@@ -102,6 +102,7 @@ async def test_a_duplicate_has_the_same_issuer_and_number_or_the_same_figures(as
 async def test_an_invoice_is_compared_with_its_order_line_by_line(ask):
     for lines, verdict, codes in [
         (ORDERED[::-1], "match", []),
+        ((("Papers, white, as agreed", 10, 4), ORDERED[1]), "match", []),
         (ORDERED[:1], "partly_billed", ["not_billed", "amount_under"]),
         ((*ORDERED, ("Express handling", 1, 5)), "differs", ["not_ordered", "amount_over"]),
         ((("Paper", 12, 4), ("Toner", 2, 26)), "differs", ["more", "price_under"]),
@@ -122,6 +123,16 @@ async def test_the_sum_that_fails_is_shown(ask):
 async def test_one_field_is_answered_alone(ask):
     _, said, _ = await ask("extract_fields", {"bill": sample("invoice.txt")}, document="bill", fields=["due_date"])
     assert said == "Invoice A-17 (bill): the due date is 2026-04-03."
+
+
+async def test_what_no_field_holds_is_quoted_and_another_currency_is_not_made_up(ask):
+    files = {"bill": STACK["a"] + b"\nTel. 0113 496 0000"}
+    _, said, _ = await ask("extract_fields", files, document="bill", topics=["phone", "discount"])
+    assert said == "On phone numbers, bill says:\n- Tel. 0113 496 0000\nI found nothing in bill on discounts."
+    _, said, host = await ask("read_documents", files, fields=["total"], types=["receipt"], currency="USD")
+    assert ("100.00 GBP" in said, host.unhandled) == (True, [("USD", "I do not convert currencies.")])
+    with pytest.raises(ToolError, match="has the number K-404"):
+        await ask("read_documents", files, numbers=["K-404"])
 
 
 async def test_an_export_keeps_a_name_from_running_as_a_formula(ask):
