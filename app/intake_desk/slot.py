@@ -37,7 +37,7 @@ class Slot:
     A text with one is searched for, so it is only the words that the tool does not know, with or without a cue.
     """
     pattern: str | None = None
-    """A regular expression for values that no known name covers."""
+    """A regular expression for values that no known name covers. For a request, what marks a pasted record."""
     cues: Sequence[str] = ()
     """Words that come just before the value. They tell two parameters of one kind apart: "from", "to"."""
     ask: Text | Mapping[str, str] = field(default_factory=dict)

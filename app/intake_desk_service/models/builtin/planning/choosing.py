@@ -62,6 +62,8 @@ class Chooser:
 
     def choose(self, clause: Clause, passage: Passage, alone: bool) -> Choice | None:
         """None if it is for no specialist. `alone` says that the message has no other request."""
+        if clause.pasted and self.only in (None, clause.specialist) and (tool := self.scorer.likeliest(clause)):
+            return Choice(tool.specialist, read(tool, passage), wording.LIKE_ITS_EXAMPLES)
         if choice := self._withdrawal(passage) or (self._elliptic(clause, passage) if alone else None):
             return choice
         fresh = passage.around.fresh
@@ -209,12 +211,22 @@ class Chooser:
 
     def _without_names(self, clause: Clause, passage: Passage, specialist: str) -> Clause:
         """Its tools ranked again. Which of them a name is in the examples of says nothing."""
-        named = {passage.tokens[at].start for each in passage.mentions(specialist) for at in each.positions}
-        if not any(token.kind == "word" and token.start in named for token in clause.tokens):
+        own = [tool for tool in self.scorer.local_tools if tool.specialist == specialist]
+        named: set[int] = set()
+        favoured: set[str] = set()
+        for mention in passage.mentions(specialist):
+            slots = {tool.name: p.slot for tool in own for p in tool.of_kind("name") if p.slot.names == mention.kind}
+            if len(slots) == 1 and len(own) > MOST_CANDIDATES:
+                # A name of a kind that one tool alone takes, such as a metric's, does say which is meant.
+                favoured.update(slots if passage.tokens[mention.first].kind == "id" else ())
+            elif not slots or not all(slot.cues for slot in slots.values()):
+                named.update(passage.tokens[at].start for at in mention.positions)
+        if not favoured and not any(token.kind == "word" and token.start in named for token in clause.tokens):
             return clause
         masked = [replace(token, kind="id", plain="-") if token.start in named else token for token in clause.tokens]
-        total, shares = clause.odds_of(specialist), self.scorer(masked).tools(specialist)
-        return replace(clause, odds={**clause.odds, **{Label(specialist, tool): total * p for tool, p in shares}})
+        shares = {tool: p + (tool in favoured) for tool, p in self.scorer(masked).tools(specialist)}
+        scale = clause.odds_of(specialist) / sum(shares.values())
+        return replace(clause, odds={**clause.odds, **{Label(specialist, t): scale * p for t, p in shares.items()}})
 
     def _with_file(self, clause: Clause, attachment: Attachment) -> Clause:
         file = Token("file", "-".join(fold(attachment.name).split()), "", 0, 0)

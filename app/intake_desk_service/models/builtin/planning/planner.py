@@ -12,7 +12,7 @@ from intake_desk_service.models.builtin.learning.lessons import FILLER
 from intake_desk_service.models.builtin.planning import chains, following
 from intake_desk_service.models.builtin.planning.choosing import Choice, Chooser
 from intake_desk_service.models.builtin.planning.following import Given
-from intake_desk_service.models.builtin.planning.requests import Division, items_of, text_of
+from intake_desk_service.models.builtin.planning.requests import Division, items_of, opens_with_using, text_of
 from intake_desk_service.models.builtin.planning.task import MOST_CALLS, Task
 from intake_desk_service.models.builtin.planning.threads import Message, leans_on_earlier, refuses
 from intake_desk_service.models.builtin.reading import files, leftovers
@@ -140,7 +140,7 @@ class Planner:
             }
         for cut in (piece.start for piece in passage.pieces[1:6] if unknown):
             sides = range(cut), range(cut, len(passage.tokens))
-            if not (is_conjoined(tail := passage.tokens[cut:]) or asks(tail)):
+            if not (is_conjoined(tail := passage.tokens[cut:]) or asks(tail)) or opens_with_using(tail):
                 continue
             halves = [self._scorer(passage.tokens[side.start : side.stop]) for side in sides]
             if not all(each.in_scope and self._only in (None, each.specialist) for each in halves):
@@ -176,7 +176,7 @@ class Planner:
 
     def _account_for_context(self) -> None:
         """A sentence that was taken for background, but orders or asks for something that no request's tool knows."""
-        if not self._tasks or any(task.writes or task.form.tool.takes_whole_request for task in self._tasks):
+        if not self._tasks or any(task.writes for task in self._tasks):
             return
         for tokens in self._division.context:
             forms = [Form(task.form.tool, self._passage(tokens)) for task in self._tasks]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from intake_desk_service.models.builtin.planning.pasted import with_pasted_record
 from intake_desk_service.models.builtin.reading.passage import Passage, is_qualifier
 from intake_desk_service.models.builtin.reading.reader import Reading, read
 from intake_desk_service.models.builtin.routing.router import PLAUSIBLE, Router
@@ -21,7 +22,8 @@ class Division:
 def divide(text: str, router: Router) -> Division:
     """A sentence that only limits the request before it, "Only in eu-west.", is a part of that request."""
     sentences = sentences_of(text)
-    found = router.read(text, sentences)
+    every = [token for sentence in sentences for piece in sentence for token in piece]
+    found = with_pasted_record(text, every, router.read(text, sentences), router.scorer)
     taken = {token.start for clause in found for token in clause.tokens}
     rest = ([token for piece in sentence for token in piece if token.start not in taken] for sentence in sentences)
     stretches: list[tuple[Sequence[Token], Clause | None]] = [(each.tokens, each) for each in found if each.tokens]
@@ -34,9 +36,11 @@ def divide(text: str, router: Router) -> Division:
     context: list[list[Token]] = []
     follows_a_request = False
     for tokens, clause in sorted(stretches, key=lambda pair: pair[0][0].start):
-        limits = is_qualifier(tokens) and (clause is None or _opens_with_using(tokens))
+        limits = is_qualifier(tokens) and (clause is None or opens_with_using(tokens))
         if limits and follows_a_request and clauses[-1].in_scope:
             clauses[-1] = replace(clauses[-1], tokens=[*clauses[-1].tokens, *tokens])
+        elif follows_a_request and _continues_a_list(clauses[-1], tokens, clause, router):
+            clauses[-1] = replace(clause or clauses[-1], tokens=[*clauses[-1].tokens, *tokens])
         elif clause:
             clauses.append(clause)
             follows_a_request = True
@@ -57,10 +61,19 @@ def _overlooked(tokens: Sequence[Token], rest: str, router: Router) -> Clause | 
     return clause if sure and router.scorer.writing(clause) < 0.5 and not router.scorer.has_order_verb(tokens) else None
 
 
-def _opens_with_using(tokens: Sequence[Token]) -> bool:
+def _continues_a_list(first: Clause, tokens: Sequence[Token], second: Clause | None, router: Router) -> bool:
+    """In "cpu and memory of checkout", the first item is no request of its own, nor is the rest background."""
+    tool = router.scorer.likeliest(first) if len(first.tokens) <= 5 and first.tokens[-1].kind != "sign" else None
+    listing = tool is not None and not tool.orders and any(each.is_list for each in tool.of_kind("name"))
+    if not listing or tokens[0].plain not in JOINTS:
+        return False
+    return tool is router.scorer.likeliest(second) if second else not asks(tokens)
+
+
+def opens_with_using(tokens: Sequence[Token]) -> bool:
     words = [token.plain for token in tokens if token.kind != "sign"]
     dated = any(token.kind in ("time", "file") for token in tokens)
-    return words[0] in grammar.USING and dated and len(words) <= 6
+    return dated and words[0] in grammar.USING and len(words) <= 6
 
 
 def items_of(reading: Reading) -> list[Reading]:

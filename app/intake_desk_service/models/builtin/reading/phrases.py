@@ -131,6 +131,8 @@ def _read_cued_text(form: Form, parameters: list[Parameter]) -> None:
             cue = form.cue_at(end, cues)
             if cue and form.used.isdisjoint(cue) and (span := _text_from(form, parameter, cues, end)):
                 quoted = passage.tokens[span[0]].kind == "quote"
+                if parameter.trailing_cues and not quoted and _says_nothing_new(form, span):
+                    continue
                 text = passage.tokens[span[0]].written if quoted else _as_typed(form, span)
                 form.take(parameter, text, range(cue.start, span.stop))
                 while parameter.slot.names and (span := _next_in_list(form, parameter, span)):
@@ -143,6 +145,13 @@ def _next_in_list(form: Form, parameter: Parameter, last: range) -> range | None
     if not listed or grammar.is_light(first := form.passage.word(last.stop + 1)) or grammar.is_action(first):
         return None
     return _text_from(form, parameter, frozenset(), last.stop + 1)
+
+
+def _says_nothing_new(form: Form, span: range) -> bool:
+    """Whether it is only the tool's own words and known names or ids: "search for errors in the logs"."""
+    passage = form.passage
+    words = [passage.word(at) for at in span if passage.tokens[at].kind != "hex" and not _is_in_a_name(form, at)]
+    return all(word in FUNCTION_WORDS or form.tool.vocabulary.has(word) for word in words)
 
 
 def _text_from(form: Form, parameter: Parameter, cues: frozenset[Phrase], start: int) -> range | None:
@@ -187,6 +196,8 @@ def _ends_text(form: Form, parameter: Parameter, at: int) -> bool:
     if token.plain in ("if", "unless", "si") or any(
         at == piece.start for piece in passage.pieces if _is_new_thought(form, piece)
     ):
+        return True
+    if any(tuple(passage.words[at : at + len(cue)]) == cue for cue in parameter.trailing_cues):
         return True
     others = [each for each in form.tool.parameters if each is not parameter]
     if token.plain not in FUNCTION_WORDS and any(

@@ -263,6 +263,8 @@ def _takes_kind(parameter: Parameter, kind: str | None) -> bool:
 def _is_its_verb(form: Form, mention: Mention) -> bool:
     """A service may be called "search"."""
     passage, at = form.passage, mention.first
+    if any(each.is_list and each.slot.names == mention.kind for each in form.tool.of_kind("name")):
+        return False
     opens = all(word in FUNCTION_WORDS or not word.isalnum() for word in passage.words[:at]) and passage.word(
         at - 1
     ) in ("", "please", "you")

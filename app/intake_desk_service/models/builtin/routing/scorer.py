@@ -27,6 +27,8 @@ class Clause:
     specialist: str
     """The likeliest one, or `OUTSIDE` or `FILLER`."""
     confidence: float
+    pasted: bool = False
+    """It is a record for its likeliest tool, whatever its words sound like."""
 
     @property
     def in_scope(self) -> bool:

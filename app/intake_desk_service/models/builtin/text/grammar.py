@@ -31,7 +31,7 @@ EXCLUSIONS = word_set(
     "except excepting excluding exclude besides without ignoring excepto salvo excluyendo sin quitando menos"
 )
 RESTRICTIONS = EXCLUSIONS | word_set("only just solo solamente unicamente")
-USING = word_set("use using usa usando utiliza segun mira")
+USING = word_set("use using check look usa usando utiliza segun mira revisa")
 OPERATIONS = word_set(
     """average avg mean median largest biggest smallest highest lowest oldest cheapest sorted grouped ranked ascending
     descending alphabetically percentage percent forecast predict monthly weekly daily hourly yearly compared versus vs
