@@ -47,9 +47,15 @@ async def files_for(
     # One from an earlier turn is used when it is named, or when there is nothing else.
     attached = [each for each in context.attachments if not (each.carried and sources.exist)]
     files = [await context.files.read(each.id) for each in attached]
-    if fitting := [file for file in files if content.signals_in(file.content).intersection(signals)]:
-        return fitting, None
-    doubtful = [file for file in files if not content.signals_in(file.content) and content.may_be_meant(file.content)]
+    held = [(file, content.signals_in(file.content)) for file in files]
+    if any(found.intersection(signals) for _, found in held):
+        # Logs and traces are joined by their ids, so each helps with a question about the other.
+        return [
+            file
+            for file, found in held
+            if found.intersection(signals) or (found and "metrics" not in {*found, *signals})
+        ], None
+    doubtful = [file for file, found in held if not found and content.may_be_meant(file.content)]
     if not doubtful or not sources.exist:
         return doubtful, None
     try:

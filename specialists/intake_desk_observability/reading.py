@@ -67,20 +67,17 @@ def _answer(contents: Sequence[tuple[bytes, str]], signals: Sequence[Signal], qu
             faults.append((error, name))
         if records.too_many:
             raise refusals.too_many_records(", ".join(name for _, name in contents))
-    if not records.signals:
-        raise faults[0][0]
+    if records.signals.isdisjoint(signals):
+        raise faults[0][0] if faults else refusals.unsupported(contents[0][1], signals)
     records.gaps += (Gap.of(error, name) for error, name in faults)
     return question(Telemetry.of(records))
 
 
 def _read_for(signals: Sequence[Signal], content: bytes, name: str) -> Records:
     try:
-        records = formats.read(content, name)
+        return formats.read(content, name)
     except refusals.NotTelemetry as error:
         raise refusals.unsupported(name, signals, blank=isinstance(error, refusals.Empty)) from None
-    if records.signals.isdisjoint(signals):
-        raise refusals.unsupported(name, signals)
-    return records
 
 
 def _batches(content: bytes, name: str) -> tuple[list[bytes], list[Gap]]:

@@ -18,8 +18,9 @@ def service_in(labels: Mapping[str, str], known: Collection[str] = ()) -> str:
     """The service that a series, a stream or an alert is of: a known one, if any of its labels names one."""
     named = [labels[key] for key in ("service.name", *SERVICE_LABELS) if labels.get(key)]
     pods = [_POD_SUFFIX.sub("", labels[key]) for key in ("pod", "k8s.pod.name", "pod_name") if labels.get(key)]
-    # A job is often the exporter that was scraped, so a pod's name says more.
-    candidates = [*named[:-1], *pods, *named[-1:]] if labels.get("job") else [*named, *pods]
+    # Kubernetes' exporters give their own name as the service or the job, and the pod's that they describe.
+    exported = pods and named and set(words_of(pods[0])).isdisjoint(words_of(named[0])) and "service.name" not in labels
+    candidates = [*pods, *named] if exported else [*named, *pods]
     return next((name for name in candidates if name in known), candidates[0] if candidates else "")
 
 

@@ -9,7 +9,7 @@ _BASELINE_CUES = ("with", "vs", "versus", "against", "than", "con", "contra", "f
 
 SERVICE = Slot(names="services")
 WHERE = Slot(names="attributes", pattern=r"[A-Za-z_][\w.-]*=[^\s,;?]+")
-BY = Slot(names="attribute keys", cues=("by", "per", "which", "each", "por", "qué", "cada"))
+BY = Slot(names="attribute keys", cues=("by", "per", "which", "what", "each", "por", "qué", "cada"))
 METRICS = Slot(names="metrics", pattern=r"[a-z][a-z0-9]*(?:[_:][a-z0-9]+)+")
 SINCE = Slot("since")
 UNTIL = Slot("until")
@@ -17,11 +17,13 @@ AT = Slot("at")
 BASELINE_SINCE = Slot("since", cues=_BASELINE_CUES)
 BASELINE_UNTIL = Slot("until", cues=_BASELINE_CUES)
 SLOWER_THAN = Slot("above", names="ms")
-ALERT = Slot("request")
+ALERT = Slot("request", pattern=r"(?i)\[(firing|resolved|alerting)(:\d+)?\]|\b(alertname|startsat)\W{0,2}[=:]")
 LEVEL = Slot(
     "choice",
     choices={
         "error": ["error", "errors", "errores", "exceptions", "excepciones", "failures", "fallos"],
+        "info": ["info"],
+        "debug": ["debug"],
         "warning": ["warn", "warning", "warnings", "aviso", "avisos", "advertencias"],
         "fatal": ["fatal", "critical", "fatales", "críticos"],
     },
@@ -36,6 +38,8 @@ ABOUT = Slot(
             "release",
             "released",
             "rollout",
+            "ship",
+            "shipped",
             "version",
             "despliegue",
             "desplegó",
@@ -46,9 +50,29 @@ ABOUT = Slot(
         "errors": ["errors", "failing", "fail", "failures", "errores", "fallar", "fallos", "fallando"],
     },
 )
-TEXT = Slot(
+_SAYING = ("containing", "mentioning", "mention", "matching", "saying", "word", "contengan", "mencionen", "palabra")
+LOG_TEXT = Slot(
     "text",
-    cues=("containing", "mentioning", "mention", "matching", "saying", "word", "contengan", "mencionen", "palabra"),
+    cues=(
+        *_SAYING,
+        "logs for",
+        "grep",
+        "grep for",
+        "search for",
+        "look for",
+        "times does",
+        "times did",
+        "busca",
+        "veces sale",
+        "veces aparece",
+        "veces salió",
+    ),
+    trailing_cues=("in the", "in logs", "show up", "appear", "occur", "come up", "en los", "en el", "en logs"),
+)
+ERROR_TEXT = Slot(
+    "text",
+    cues=(*_SAYING, "affected by", "hit by", "afectados por", "afectadas por"),
+    trailing_cues=("errors", "error", "failures"),
 )
 QUERY = Slot("text", ask=Text("What should I look for in the spans?", es="¿Qué busco en los spans?"))
 TRACE_ID = Slot(pattern=r"[0-9a-fA-F]{12,32}", ask=Text("What is the trace's id?", es="¿Cuál es el id de la traza?"))

@@ -21,6 +21,7 @@ from intake_desk_observability.formats.values import EPOCH
 from intake_desk_observability.reading import Reader
 from intake_desk_observability.records import Records
 from intake_desk_observability.results.basis import ALWAYS, Gap, Window
+from intake_desk_observability.scope import services_of
 from intake_desk_observability.services import resolve
 from intake_desk_observability.settings import Settings
 from intake_desk_observability.telemetry import Telemetry
@@ -82,8 +83,9 @@ class Sources:
             for records in (await _from_each(calls, faults)).values():
                 live.extend(records)
             if wanted and need.dependencies:
-                wanted |= {span.service for span in live.spans}
-        merged = await self.reader.workers.in_thread(stored.merged, live, known, Window(since=since, until=until))
+                wanted |= {span.service for span in live.spans} | services_of(stored.by_service.get(service or "", ()))
+        period = Window(since=since, until=until)
+        merged = await self.reader.workers.in_thread(stored.merged, live, known, period, wanted or ())
         return _checked(merged, faults, need)
 
     async def around_trace(self, trace_id: str) -> Telemetry:

@@ -33,20 +33,21 @@ class Telemetry:
     """Those that a backend lists."""
 
     @classmethod
-    def of(cls, records: Records, listed: Collection[str] = ()) -> "Telemetry":
+    def of(cls, records: Records, listed: Collection[str] = (), meant: Collection[str] = ()) -> "Telemetry":
+        """A series whose labels name several services goes to one that is traced or `meant`."""
         traced = {span.service for span in records.spans}
-        metrics = _with_means(_as_rates(_joined(records.metrics, traced)))
+        metrics = _with_means(_as_rates(_joined(records.metrics, {*traced, *meant})))
         named = {*listed, *traced, *(metric.service for metric in metrics)}
         named.update(line.service for line in records.logs if not line.unnamed)
         logs = [_named(line, named) if line.unnamed else line for line in records.logs]
         services = frozenset({*named, *(line.service for line in logs)} - {""})
         return cls(assemble(records.spans), logs, metrics, services, records.gaps)
 
-    def merged(self, live: Records, listed: Collection[str], asked: Window) -> "Telemetry":
+    def merged(self, live: Records, listed: Collection[str], asked: Window, meant: Collection[str] = ()) -> "Telemetry":
         """A trace that is in both is joined, and the others are not assembled again."""
         shared = {span.trace_id for span in live.spans}
         stored = [span for trace in self.traces if trace.id in shared for span in trace.spans]
-        new = Telemetry.of(replace(live, spans=[*live.spans, *stored]), {*listed, *self.services})
+        new = Telemetry.of(replace(live, spans=[*live.spans, *stored]), {*listed, *self.services}, meant)
         traces = [*new.traces, *(trace for trace in self.traces if trace.id not in shared)]
         logs, metrics = [*self.logs, *new.logs], [*self.metrics, *new.metrics]
         gaps = list({gap.en: gap for gap in (*new.gaps, *self.gaps)}.values())

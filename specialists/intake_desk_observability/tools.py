@@ -35,7 +35,6 @@ Since = Annotated[str | None, 'Start: an RFC 3339 time, a date, or an age such a
 Until = Annotated[str | None, "End, written as since", slots.UNTIL]
 Where = Annotated[list[Short] | None, 'Filters such as "region=eu"', Field(max_length=limits.FILTERS), slots.WHERE]
 By = Annotated[Short | None, "Attribute to group by", slots.BY]
-Words = Annotated[Short | None, "Text that the message contains", slots.TEXT]
 _FILE = "A file's id, name or inbox path. An attached one is the default"
 TraceFile = Annotated[str | None, _FILE, slots.TRACE_FILE]
 Files = Annotated[list[str] | None, "Files' ids, names or inbox paths", Field(max_length=limits.FILES), slots.ANY_FILE]
@@ -69,7 +68,7 @@ async def find_errors(
     file: Annotated[str | None, _FILE, slots.ERROR_FILE] = None,
     where: Where = None,
     by: By = None,
-    text: Words = None,
+    text: Annotated[Short | None, "Text in the error's message", slots.ERROR_TEXT] = None,
 ) -> Failures:
     """What is failing in a service or in what it calls, grouped by the deepest failing operation, and logged errors."""
     scope, need = scope_of(context, service, since, until, where), Need(("traces", "logs"), failed=True)
@@ -181,7 +180,7 @@ async def search_logs(
     until: Until = None,
     where: Where = None,
     levels: Annotated[list[Level] | None, slots.LEVEL] = None,
-    text: Words = None,
+    text: Annotated[Short | None, "Text that the lines contain", slots.LOG_TEXT] = None,
     trace_id: Annotated[str | None, Field(max_length=64), slots.TRACE_ID] = None,
     by: By = None,
     file: Annotated[str | None, _FILE, slots.LOG_FILE] = None,

@@ -3,8 +3,12 @@
 import os
 import shutil
 import socket
+import subprocess
+import time
+from contextlib import contextmanager
 from pathlib import Path
 
+import httpx
 import pytest
 
 ROOT = Path(__file__).parents[2]
@@ -31,3 +35,25 @@ def free_port():
     with socket.create_server(("127.0.0.1", 0)) as listener, socket.create_connection(listener.getsockname()):
         listener.accept()[0].close()
         return listener.getsockname()[1]
+
+
+@contextmanager
+def running(command, ready):
+    """A server, from when the URL `ready` answers until the block ends."""
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+        try:
+            deadline = time.monotonic() + 60
+            while not _answers(ready):
+                assert process.poll() is None, command
+                assert time.monotonic() < deadline, command
+                time.sleep(0.05)
+            yield process
+        finally:
+            process.kill()
+
+
+def _answers(url):
+    try:
+        return httpx.get(url, trust_env=False).is_success
+    except httpx.TransportError:
+        return False

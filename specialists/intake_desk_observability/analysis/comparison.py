@@ -21,7 +21,6 @@ _SIDES_SHOWN = 12
 _DIFFERENCES_SHOWN = 3
 _WORTH_NAMING = 0.1
 _BEFORE, _AFTER = Text("Before", es="Antes"), Text("After", es="Después")
-_BASELINE, _PERIOD = Text("Baseline", es="Referencia"), Text("Period", es="Periodo")
 
 
 @dataclass(frozen=True)
@@ -141,7 +140,8 @@ def _windows(selection: Selection, division: Division) -> list[tuple[Text, Windo
     """Unless it is told, it divides at the last deploy or the last change, or goes back by the window's length."""
     window = selection.scope.window
     if division.baseline:
-        return [(_BASELINE, division.baseline), (_PERIOD, window)]
+        first, second = sorted((division.baseline, window), key=lambda each: period_of(each).start)
+        return [(_BEFORE, first), (_AFTER, second)]
     at = division.at
     if at is None:
         found = changes.find(selection.scope, (), selection.telemetry)
@@ -151,7 +151,7 @@ def _windows(selection: Selection, division: Division) -> list[tuple[Text, Windo
         return [(_BEFORE, Window(since=window.since, until=at)), (_AFTER, Window(since=at, until=window.until))]
     if window.since:
         earlier = window.since - ((window.until or datetime.now(UTC)) - window.since)
-        return [(_BASELINE, Window(since=earlier, until=window.since)), (_PERIOD, window)]
+        return [(_BEFORE, Window(since=earlier, until=window.since)), (_AFTER, window)]
     raise ToolError(
         "There is no deploy or change to compare around. Give a time, two versions or an attribute to compare by.",
         es="No hay ningún despliegue ni cambio que comparar. Indica una hora, dos versiones o un atributo.",

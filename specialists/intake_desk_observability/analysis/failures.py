@@ -7,7 +7,7 @@ from typing import NamedTuple
 from intake_desk_observability.analysis import charts, logs
 from intake_desk_observability.analysis.critical_path import adoptions
 from intake_desk_observability.analysis.requests import grouped, key_of, requests_for
-from intake_desk_observability.results.traces import Failure, Failures
+from intake_desk_observability.results.traces import Failure, Failures, Message
 from intake_desk_observability.scope import Scope, Selection
 from intake_desk_observability.span import Span
 from intake_desk_observability.telemetry import Telemetry
@@ -106,14 +106,22 @@ def _origins(trace: Trace, service: str | None) -> Iterator[Origin]:
 
 def _failure(origins: list[Origin], calls: int) -> Failure:
     spans = sorted((origin.span for origin in origins), key=lambda span: -span.start)
-    messages = Counter(filter(None, map(message_of, spans)))
+    saying = defaultdict(list)
+    for span in filter(message_of, spans):
+        saying[message_of(span)].append(span.start)
+    messages = [
+        Message(text=text, count=len(times), first_seen=instant(times[-1]), last_seen=instant(times[0]))
+        for text, times in sorted(saying.items(), key=lambda pair: -len(pair[1]))[:3]
+    ]
     surfaces = Counter(": ".join(top.step) for span, top in origins if top is not span)
     return Failure(
         service=spans[0].service,
         operation=spans[0].operation,
         count=len(spans),
         calls=calls,
-        messages=[message for message, _ in messages.most_common(3)],
+        messages=[message.text for message in messages],
+        by_message=messages,
+        other_messages=len(saying) - len(messages),
         surfaces_in=[name for name, _ in surfaces.most_common(3)],
         first_seen=instant(spans[-1].start),
         last_seen=instant(spans[0].start),

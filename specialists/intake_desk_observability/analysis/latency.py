@@ -47,6 +47,8 @@ def explain(scope: Scope, by: str | None, telemetry: Telemetry) -> Latency:
     result = Latency(service=selection.service, basis=basis)
     if traces:
         _explain(result, requests_in(traces, selection.service), scope)
+    # Figures for two versions or regions together would hide the difference that is asked about.
+    by = by or next((each.keys[0] for each in selection.filters if len(each.values) > 1 and not each.negated), None)
     if traces and by:
         result.by, keys = key_of(by, telemetry)
         groups = sorted(grouped(requests_for(traces, selection.service, keys), keys), key=lambda each: -each.p95_ms)

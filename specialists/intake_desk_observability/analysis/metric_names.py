@@ -29,7 +29,7 @@ _TOPIC_OF = {word: topic for topic, words in TOPICS.items() for word in words}
 _RESOURCES = {"cpu", "memory", "disk", "queue", "connections", "threads", "restarts", "gc", "throttled", "oom", "fds"}
 _TRAFFIC = {"latency", "requests", "network", "errors", "http", "rpc", "grpc", "calls", "workload", "response"}
 _AVAILABILITY = {"up", "ready", "available", "healthy"}
-_IN_USE = {"usage", "used", "utilization", "working", "resident", "depth", "length"}
+_IN_USE = {"usage", "used", "utilization", "working", "resident", "depth", "length", "mean"}
 _ASIDE = {"limit", "limits", "requests", "spec", "max", "min", "quota", "capacity", "virtual", "created", "info"}
 _FILLER = {"usage", "use", "uso", "consumo", "level", "nivel", "metric", "metrica"}
 _UNITS = {
@@ -67,6 +67,8 @@ def named_by(asked: str, names: Collection[str]) -> list[str]:
     """The metric of that name, a histogram's parts, or the plainest of those whose names have all the words."""
     if asked in names:
         return [asked]
+    if (mean := f"{asked.removesuffix('_sum')}_mean") in names:
+        return [mean]
     wanted = topics_of(asked) - _FILLER
     fitting = [name for name in names if wanted and wanted <= topics_of(name) and not name.endswith("_bucket")]
     if spelled := [name for name in fitting if words_of(name) == words_of(asked)]:

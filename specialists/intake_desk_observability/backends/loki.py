@@ -1,6 +1,5 @@
 """Loki, as a source of log lines."""
 
-import re
 from collections.abc import Collection, Sequence
 from datetime import datetime
 
@@ -41,7 +40,7 @@ class Loki:
                 return Records()
             query = f"{{{label}=~{quoted(any_of(services) if services else '.+')}}}"
             if need.text:
-                query += f" |~ {quoted('(?i)' + _without_accents(stem(need.text)))}"
+                query += f" |~ {quoted('(?i)' + _loosely(stem(need.text)))}"
             start, end = nanoseconds(since), nanoseconds(until)
             if need.trace_id:
                 # OTLP puts the id in a line's metadata, and others in its text.
@@ -98,7 +97,8 @@ async def _listed(session: Session, path: str, since: datetime, until: datetime)
     return names_in(reply.get("data") or []) if reply["status"] == "success" else []
 
 
-def _without_accents(text: str) -> str:
-    """A pattern for the text, with or without them."""
-    kinds = {"a": "[aáà]", "e": "[eéè]", "i": "[ií]", "o": "[oóò]", "u": "[uúü]", "n": "[nñ]"}
-    return re.sub("[aeioun]", lambda letter: kinds[letter[0]], literal(text))
+def _loosely(text: str) -> str:
+    """A pattern for the text with any accents, and with the escapes that it has inside a JSON line."""
+    accented = {"a": "aáà", "e": "eéè", "i": "ií", "o": "oóò", "u": "uúü", "n": "nñ"}
+    forms = {letter: rf"(?:[{each}]|\\u00[c-f].)" for letter, each in accented.items()} | {'"': r'\\?"'}
+    return "".join(forms.get(character) or literal(character) for character in text)

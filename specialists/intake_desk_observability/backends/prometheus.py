@@ -1,6 +1,5 @@
 """Prometheus, or anything with its HTTP API, as a source of metrics."""
 
-import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
@@ -98,23 +97,15 @@ class Prometheus:
 
 
 def _wanted(known: Collection[str], asked: Sequence[str]) -> list[str]:
-    # A histogram's mean is worked out from its sum and its count.
-    means = {re.sub("_sum$", "_mean", name) for name in known if re.sub("_sum$", "_count", name) in known}
-    names = {
-        name
-        for name in known
-        if name.endswith("_mean") or re.sub("_sum$", "_mean", name) not in means or not name.endswith("_sum")
-    }
-    names |= means
+    """A histogram is offered as its mean, which is worked out from its sum and its count."""
+    histograms = {name.removesuffix("_sum") for name in known if name.endswith("_sum")}
+    parts = {f"{each}_mean": [f"{each}_sum", f"{each}_count"] for each in histograms if f"{each}_count" in known}
+    offered = {*known, *parts} - {total for total, _ in parts.values()}
     if asked:
-        chosen = [name for each in asked for name in ([each] if each in known else named_by(each, names))]
+        chosen = [name for each in asked for name in named_by(each, offered)]
     else:
-        chosen = _a_few_of_each([name for name in names if role_of(name) in ("resource", "availability")])
-    parts = (
-        [name] if name in known else [f"{name.removesuffix('_mean')}_{end}" for end in ("sum", "count")]
-        for name in chosen
-    )
-    return list(dict.fromkeys(name for each in parts for name in each))
+        chosen = _a_few_of_each([name for name in offered if role_of(name) in ("resource", "availability")])
+    return list(dict.fromkeys(part for name in chosen for part in parts.get(name, [name])))
 
 
 def _a_few_of_each(names: Collection[str]) -> list[str]:

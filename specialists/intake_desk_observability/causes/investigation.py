@@ -181,9 +181,10 @@ class Inquiry:
         return result
 
     def _suspect(self, ranked: Ranked, split: Split) -> Suspect:
-        evidence = [clue.evidence for clue in ranked.clues[:_EVIDENCE_SHOWN]]
         # What happened to requests says more than a metric that is about as telling.
-        evidence.sort(key=lambda each: -each.strength * (0.8 if each.kind == "metric" else 1))
+        clues = sorted(ranked.clues, key=lambda c: -c.evidence.strength * (0.8 if c.evidence.kind == "metric" else 1))
+        ranked = ranked._replace(clues=clues)
+        evidence = [clue.evidence for clue in clues[:_EVIDENCE_SHOWN]]
         for each in evidence:
             each.strength = round(each.strength, 3)
         deploys = [each for each in self._deploys if each.service == ranked.service]

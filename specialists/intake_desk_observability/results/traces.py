@@ -120,6 +120,13 @@ class Latency(Finding):
     chart: Series | None = None
 
 
+class Message(BaseModel):
+    text: str
+    count: int
+    first_seen: datetime
+    last_seen: datetime
+
+
 class Failure(BaseModel):
     service: str
     operation: str
@@ -132,6 +139,9 @@ class Failure(BaseModel):
     last_seen: datetime
     trace_ids: list[str]
     first_seen: datetime | None = None
+    by_message: list[Message] = []
+    other_messages: int = 0
+    """How many more different messages there are."""
 
 
 class Failures(Finding):

@@ -189,7 +189,7 @@ def _no_blame(say: Voice, result: Investigation) -> list[str]:
     if result.failures:
         lines += [
             say("The failures begin in:", "Los fallos se originan en:"),
-            *(failure(say, each) for each in result.failures),
+            *(failure(say, each, result.basis) for each in result.failures),
         ]
     if result.logged_errors:
         lines += [

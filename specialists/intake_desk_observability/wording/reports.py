@@ -1,6 +1,7 @@
 """Wording failures, searches, traces and counts."""
 
 from intake_desk import Language
+from intake_desk_observability.results.basis import Basis
 from intake_desk_observability.results.traces import Failure, Failures, Matches, Services, Summary, TraceView
 from intake_desk_observability.wording.signals import pattern
 from intake_desk_observability.wording.voice import Voice, step, voice_for
@@ -21,7 +22,7 @@ def failures(result: Failures, language: Language) -> str:
                 f"There are errors{saying} in {failed} of {traces}{of} ({share}). They begin in:",
                 f"Hay errores{saying} en {failed} de {traces}{of} ({share}). Se originan en:",
             ),
-            *(failure(say, each) for each in result.failures),
+            *(failure(say, each, result.basis) for each in result.failures),
         ]
     elif result.basis.trace_count:
         lines = [say(f"No errors{saying} in the traces{of}.", f"No hay errores{saying} en las trazas{of}.")]
@@ -48,11 +49,24 @@ def failures(result: Failures, language: Language) -> str:
     return say.answer(result, lines, instead=True)
 
 
-def failure(say: Voice, failure: Failure) -> str:
+def failure(say: Voice, failure: Failure, basis: Basis) -> str:
     calls = say.count(failure.calls, "call", "llamada")
     line = f"- {step(failure.service, failure.operation)}: {say.number(failure.count)} {say('of', 'de')} {calls}"
-    if failure.messages:
-        line += say(", with ", ", con ") + say.listed([f'"{message}"' for message in failure.messages])
+    said = []
+    for each in failure.by_message:
+        count = f"{say.number(each.count)}, " if each.count < failure.count else ""
+        said.append(f'"{each.text}" ({count}{say.between(each.first_seen, each.last_seen, basis)})')
+    if failure.other_messages:
+        said.append(
+            say(
+                f"{say.number(failure.other_messages)} other messages",
+                f"otros {say.number(failure.other_messages)} mensajes",
+            )
+        )
+    if said:
+        line += say(", with ", ", con ") + say.listed(said)
+    elif failure.first_seen:
+        line += f", {say.between(failure.first_seen, failure.last_seen, basis)}"
     if failure.surfaces_in:
         callers = say.listed(failure.surfaces_in)
         line += say(f". The failure reaches {callers}", f". El fallo llega hasta {callers}")

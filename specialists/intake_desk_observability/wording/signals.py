@@ -46,12 +46,7 @@ def pattern(say: Voice, found: LogPattern, basis: Basis | None, within: str | No
     source = LEVELS[found.level][say.language] + ("" if found.service == within else f", {found.service}")
     when = ""
     if basis and found.first_seen and found.last_seen:
-        first, last = say.clock(found.first_seen, basis), say.clock(found.last_seen, basis)
-        when = (
-            say(f", at {first}", f", a las {first}")
-            if first == last
-            else say(f", {first} to {last}", f", de {first} a {last}")
-        )
+        when = f", {say.between(found.first_seen, found.last_seen, basis)}"
     see = say.see(found.trace_ids[:1]) if basis else ""
     return f'- {say.number(found.count)} × "{found.example}" ({source}){when}.{see}'
 

@@ -79,6 +79,14 @@ class Voice:
         days = {self._local(each).date() for each in (basis.since, basis.until) if each} if basis else set()
         return f"{local:%H:%M}" if days == {local.date()} else f"{local:%H:%M} ({local:%Y-%m-%d})"
 
+    def between(self, since: datetime, until: datetime, basis: Basis) -> str:
+        first, last = self.clock(since, basis), self.clock(until, basis)
+        return (
+            self(f"at {first}", f"a las {first}")
+            if first == last
+            else self(f"{first} to {last}", f"de {first} a {last}")
+        )
+
     def period(self, since: datetime | None, until: datetime | None) -> str:
         start, end = (self._local(each) if each else None for each in (since, until))
         zone = (start or end or datetime.now(ZoneInfo(self.timezone))).tzname()

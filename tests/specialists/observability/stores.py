@@ -1,22 +1,34 @@
-"""A loopback server that answers as the query APIs of Jaeger, Tempo and Zipkin are documented to."""
+"""A loopback server that answers as the query APIs of Jaeger, Tempo, Zipkin and Loki do."""
 
 import json
 import re
 import threading
+from datetime import datetime
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlsplit
 
 from tests.specialists.observability import made
 
+STRING = r'"(?:[^"\\]|\\.)*"'
+
+
+class Refusal(Exception):
+    """A status and a body."""
+
 
 class Store(ThreadingHTTPServer):
-    """Each product is under a prefix of its own, such as /tempo."""
+    """Each product is under a prefix of its own, such as /tempo. /jaeger2 has only the v3 API."""
 
-    request_queue_size = 32
+    request_queue_size = 64
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.spans = []
+        self.lines = []
+        """Loki's, each as (nanoseconds, labels, text)."""
+        self.too_large = set()
+        """The traces that Tempo refuses."""
+        self.queries = []
         self.tenant = None
         self.instead = None
         """A function that gives the status and body of every reply."""
@@ -45,6 +57,24 @@ class Store(ThreadingHTTPServer):
                 failed = json.loads(query.get("tags", "{}")) == {"error": "true"}
                 found = self._find(query["service"], int(query["start"]), int(query["end"]), query["limit"], failed)
                 return made.jaeger([each for trace in found for each in trace])
+            case ["jaeger2", "api", "v3", "services"]:
+                return {"services": services}
+            case ["jaeger2", "api", "v3", "traces"]:
+                start, end = (
+                    datetime.fromisoformat(query[f"query.start_time_{each}"]).timestamp() * 1e6
+                    for each in ("min", "max")
+                )
+                failed = json.loads(query.get("query.attributes", "{}")) == {"error": "true"}
+                found = self._find(query["query.service_name"], start, end, query["query.search_depth"], failed)
+                return {"result": made.otlp([each for trace in found for each in trace])} if found else None
+            case ["jaeger2", "api", "v3", "traces", wanted]:
+                return {"result": made.otlp(self._trace(wanted))} if self._trace(wanted) else None
+            case ["loki", "loki", "api", "v1", *route]:
+                return {"status": "success", "data": self._loki(route, query)}
+            case ["tempo", "api", "traces", wanted] if wanted in self.too_large:
+                raise Refusal(422, "trace exceeds max size")
+            case ["tempo", *_] if int(query.get("end", 0)) - int(query.get("start", 0)) > 168 * 3600:
+                raise Refusal(400, "range specified by start and end exceeds 168h0m0s")
             case ["zipkin", "api", "v2", "services"]:
                 return services
             case ["zipkin", "api", "v2", "traces"]:
@@ -73,6 +103,26 @@ class Store(ThreadingHTTPServer):
                 return getattr(made, product)(self._trace(wanted)) if self._trace(wanted) else None
         return None
 
+    def _loki(self, route, query):
+        lines = [line for line in self.lines if int(query["start"]) <= line[0] < int(query["end"])]
+        if route == ["labels"]:
+            return sorted({key for _, labels, _ in lines for key in labels})
+        if route[0] == "label":
+            return sorted({labels[route[1]] for _, labels, _ in lines})
+        logql = re.fullmatch(rf"{{(\w+)=~({STRING})}}((?: (?:\|~ |\|= |\| \w+=){STRING})*)", query["query"])
+        if not logql or int(query["limit"]) > 5000:
+            raise Refusal(400, "parse error, or max entries limit per query exceeded")
+        lines = [line for line in lines if re.fullmatch(json.loads(logql[2]), line[1][logql[1]])]
+        for stage, operand in re.findall(rf"\|(~ |= | \w+=)({STRING})", logql[3]):
+            wanted = json.loads(operand)
+            if stage.startswith(" "):
+                lines = [line for line in lines if line[1].get(stage.strip(" =")) == wanted]
+            else:
+                lines = [line for line in lines if re.search(wanted if stage == "~ " else re.escape(wanted), line[2])]
+        newest = sorted(lines, key=lambda line: -line[0])[: int(query["limit"])]
+        streams = [{"stream": labels, "values": [[str(time), text]]} for time, labels, text in newest]
+        return {"resultType": "streams", "result": streams}
+
     def _trace(self, wanted):
         return [each for each in self.spans if each.trace == wanted]
 
@@ -92,8 +142,12 @@ class _Handler(BaseHTTPRequestHandler):
         elif self.headers["X-Scope-OrgID"] != self.server.tenant:
             status, body = 401, b"no org id"
         else:
-            answer = self.server.answer(url.path, dict(parse_qsl(url.query)))
-            status, body = (404, b"not found") if answer is None else (200, made.saved(answer))
+            self.server.queries.append(query := dict(parse_qsl(url.query)))
+            try:
+                answer = self.server.answer(url.path, query)
+                status, body = (404, b"not found") if answer is None else (200, made.saved(answer))
+            except Refusal as refusal:
+                status, body = refusal.args[0], refusal.args[1].encode()
         self.send_response(status)
         self.send_header("Content-Length", str(len(body)))
         self.end_headers()

@@ -1,3 +1,4 @@
+import json
 import socket
 import ssl
 import subprocess
@@ -10,9 +11,13 @@ from intake_desk import ToolError
 from intake_desk_observability import specialist
 from tests.specialists.observability.made import ORIGIN_MICROS, flat, order, span, trace_id
 from tests.specialists.observability.stores import Store
+from tests.specialists.observability.system import Fault, System, at
 from tests.support.programs import program
 
 each_product = pytest.mark.parametrize("product", ["jaeger", "tempo", "zipkin"])
+
+
+each_api = pytest.mark.parametrize("api", ["jaeger", "jaeger2", "tempo", "zipkin"])
 
 
 def ago(minutes):
@@ -36,10 +41,10 @@ def closed_url():
         yield f"http://reader:hunter2@127.0.0.1:{held.getsockname()[1]}"
 
 
-@each_product
-async def test_a_backend_is_asked_by_service_and_window_with_its_tenant(open_specialist, call, store, product):
+@each_api
+async def test_a_backend_is_asked_by_service_and_window_with_its_tenant(open_specialist, call, store, api):
     store.tenant = "team-a"
-    settings = {product: {"url": store.url(product), "headers": {"X-Scope-OrgID": "team-a"}}}
+    settings = {api.rstrip("2"): {"url": store.url(api), "headers": {"X-Scope-OrgID": "team-a"}}}
     async with open_specialist(specialist, settings=settings) as opened:
         assert (await call(opened, "list_services")).en == "There are traces of facturación and shop."
         names = await specialist.names(opened.context())
@@ -57,14 +62,16 @@ async def test_a_backend_is_asked_by_service_and_window_with_its_tenant(open_spe
             await opened.call("get_trace", trace_id=trace_id(9))
 
 
-@each_product
+@each_api
 async def test_a_rare_failure_is_found_beyond_the_sample_and_the_answer_says_it_is_one(
-    open_specialist, call, store, product
+    open_specialist, call, store, api
 ):
     odd = 'a" || true'
     healthy = [span("GET /", ago(n), ago(n) + 5, service=odd) for n in range(1, 9)]
     store.spans = flat(*healthy, span("GET /", ago(30), ago(30) + 5, service=odd, error="disk full"))
-    async with open_specialist(specialist, settings={product: {"url": store.url(product), "max_traces": 3}}) as opened:
+    async with open_specialist(
+        specialist, settings={api.rstrip("2"): {"url": store.url(api), "max_traces": 3}}
+    ) as opened:
         got = await call(opened, "find_errors", service=odd)
     assert (got["basis"]["trace_count"], got["failures"][0]["messages"]) == (4, ["disk full"])
     assert "this is a sample" in got.en
@@ -135,6 +142,54 @@ async def test_a_private_authority_is_trusted_only_through_its_bundle(open_speci
             assert len((await opened.call("list_services"))["services"]) == 2
     finally:
         store.stop()
+
+
+async def test_tempo_is_asked_for_the_newest_within_its_limit_and_a_trace_that_it_refuses_is_a_gap(
+    open_specialist, call, store
+):
+    store.too_large = {trace_id(2)}
+    async with open_specialist(specialist, settings={"tempo": {"url": store.url("tempo")}}) as opened:
+        got = await call(opened, "explain_latency", service="shop", since="7d")
+    assert got["basis"]["trace_count"] == 2
+    assert "Traces left out: 1. Tempo" in got.en
+    assert "trace exceeds max size" in got.en
+    assert any(query.get("q", "").endswith("with (most_recent=true)") for query in store.queries)
+
+
+async def test_a_busy_backend_is_sampled_across_time_so_that_there_is_a_normal(open_specialist, call, store):
+    store.spans = System(Fault("rates", "slow")).spans
+    async with open_specialist(
+        specialist, settings={"jaeger": {"url": store.url("jaeger"), "max_traces": 15}}
+    ) as opened:
+        got = await call(opened, "investigate", service="edge", since=at(20), until=at(30))
+        counted = await call(opened, "count_requests", service="edge", since=at(0), until=at(30))
+    assert got["suspects"][0]["service"] == "rates"
+    assert (counted["total"]["per_minute"], "this is a sample" in counted.en) == (None, True)
+
+
+async def test_loki_is_searched_with_text_that_stays_text_and_its_lines_join_their_trace(open_specialist, call, store):
+    odd, start = 'a"} |= "(b', (ORIGIN_MICROS + store.spans[0].start * 1000) * 1000
+    store.lines = [
+        (start, {"service_name": "shop"}, f"ERROR conexión perdida trace_id={store.spans[0].trace}"),
+        (start, {"service_name": "shop"}, f'{{"level": "warn", "msg": {json.dumps(odd)}}}'),
+        (start, {"service_name": "sh.p"}, "ERROR conexión perdida"),
+    ]
+    settings = {"loki": {"url": store.url("loki")}, "zipkin": {"url": store.url("zipkin")}}
+    async with open_specialist(specialist, settings=settings) as opened:
+        for asked, total in (({}, 3), ({"text": odd}, 1), ({"text": "CONEXION"}, 2), ({"service": "sh.p"}, 1)):
+            assert (await opened.call("search_logs", since="4h", **asked))["total"] == total
+        assert "conexión perdida" in (await call(opened, "get_trace", trace_id=store.spans[0].trace)).en
+
+
+async def test_loki_is_read_page_by_page_and_says_when_that_is_not_all(open_specialist, call, store):
+    now = time.time_ns()
+    store.lines = [(now - 10**9 - n // 3 * 10**6, {"app": "shop"}, f"INFO served {n}") for n in range(5100)]
+    store.lines.append((now - 600 * 10**9, {"app": "shop"}, "ERROR disk full"))
+    async with open_specialist(specialist, settings={"loki": {"url": store.url("loki")}}) as opened:
+        assert (await opened.call("search_logs"))["total"] == 5101
+    async with open_specialist(specialist, settings={"loki": {"url": store.url("loki"), "max_lines": 50}}) as opened:
+        got = await call(opened, "search_logs", levels=["error"])
+    assert (got["total"], "more than max_lines (50)" in got.en) == (1, True)
 
 
 def test_an_unknown_setting_is_an_error_that_names_it():
