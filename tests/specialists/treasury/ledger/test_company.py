@@ -1,4 +1,5 @@
 import re
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from pydantic import ValidationError
@@ -102,3 +103,14 @@ async def test_a_wrong_setting_is_named_at_start(open_specialist, settings, erro
     with pytest.raises(error, match=message):
         async with open_specialist(specialist, settings=settings):
             pass
+
+
+async def test_five_methods_are_enough_to_reconcile_and_to_look_back(own):
+    await own.call("pay", **ORDER)
+    today = datetime.now(UTC).date()
+    context = own.context(files={"f": f"Date,Text,Amount\n{today},Rent,-0.00003\n".encode()})
+    assert (await own.call("reconcile", context, account="cash", file="f"))["counts"]["suggested"] == 1
+    earlier = (today - timedelta(days=2)).isoformat()
+    assert (await own.call("get_balance", account="cash", at=earlier))["available_micros"] == 100
+    with pytest.raises(ToolError, match=r"accounts\(\)"):
+        await own.call("list_movements", payee="rent")
