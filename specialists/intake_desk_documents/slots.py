@@ -39,7 +39,7 @@ _FIELDS = _choices(
     order_number="PO number, PO numbers, PO ref, PO reference, order number, order numbers, order reference, "
     "purchase order number, which order, which PO, what PO, which purchase order, what order, its order, its PO, "
     "número de pedido, nº de pedido, número del pedido, número de orden, número de orden de compra, qué pedido, "
-    "qué orden de compra, referencia de pedido, referencia del pedido, su pedido",
+    "qué orden de compra, referencia de pedido, referencia del pedido, su pedido, the PO",
     corrects="corrects, correct, amends, original invoice, corrected invoice, refer to, refers to, apply to, "
     "applies to, rectifica, corrige, anula, factura original, factura rectificada",
     net="net, net amount, net total, subtotal, before tax, before VAT, without tax, without VAT, excluding VAT, "

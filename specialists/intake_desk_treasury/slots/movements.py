@@ -41,6 +41,7 @@ TEXT = Slot(
         *_ON,
         *(f"{verb} {word}" for verb in _PAYING for word in ("for", "in", "de", "por", "en")),
         *("suman", "suma de", "total de", "total of", "total for", "sum of"),
+        *("went on", "fue en", "ido en"),
         *("mentioning", "containing", "matching", "mention", "mentions", "contain", "described as", "with the text"),
         *("concepto", "que contengan", "que mencionen", "que digan", "con el texto", "reference", "referencia"),
     ),
@@ -69,7 +70,7 @@ SORT = Slot(
     "choice",
     choices={
         "largest": (
-            *("largest", "biggest", "highest", "most expensive", "by amount", "by size"),
+            *("largest", "biggest", "highest", "most expensive", "by amount", "by size", "top"),
             *("mayor", "mayores", "mas grande", "mas grandes", "mas alto", "mas altos", "mas caro", "por importe"),
         )
     },

@@ -37,7 +37,7 @@ AMOUNT = Slot(
     "micros", ask=Text("How much should be paid?", es="¿Qué importe?"), required_unless=("document", "reference")
 )
 CURRENCY = Slot("currency")
-REFERENCE = Slot("identifier", names="invoices", cues=(*NUMBER_CUES, "concepto", "memo"))
+REFERENCE = Slot("identifier", names="invoices", cues=(*NUMBER_CUES, "concepto", "memo", "re"))
 PAYER = Slot(
     names="accounts",
     cues=("de", "desde", "para", "from", "of", "for"),

@@ -36,6 +36,7 @@ class BuiltinModel:
     def __init__(self, cache: Path) -> None:
         self._cache = cache
         self._routers: dict[object, Router] = {}
+        self._latest: tuple[Sequence[Profile], Router] | None = None
         self._learning = asyncio.Lock()
 
     def price(self, tokens: Tokens) -> Decimal:
@@ -65,6 +66,13 @@ class BuiltinModel:
         return Reply(message, Tokens(input=self.input_bound(prompt), output=_tokens_in(message)), Decimal(0))
 
     async def _router(self, roster: Sequence[Profile]) -> Router:
+        if self._latest and self._latest[0] == roster:
+            return self._latest[1]
+        router = await self._router_by_content(roster)
+        self._latest = list(roster), router
+        return router
+
+    async def _router_by_content(self, roster: Sequence[Profile]) -> Router:
         roster = sorted(roster, key=lambda profile: profile.name)
         key = tuple(
             (

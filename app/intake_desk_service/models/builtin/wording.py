@@ -33,6 +33,10 @@ NOT_AN_ORDER = Text(
 TOO_MANY = Text(
     "That is more than {} calls. Ask for less at a time.", es="Son más de {} llamadas. Pide menos cosas a la vez."
 )
+TOO_LONG = Text(
+    "That is too long to read as one request. Ask for it in fewer words.",
+    es="Es demasiado largo para leerlo como una sola petición. Pídelo con menos palabras.",
+)
 NOT_GIVEN = Text(
     "It needs one value for {}, which the step before it did not give.",
     es="Hace falta un único valor para {}, y el paso anterior no lo dio.",

@@ -96,3 +96,8 @@ async def test_a_damaged_or_unwritable_cache_only_costs_the_training(tmp_path, d
         desk.model = BuiltinModel(cache)
         assert (await desk.say("Is the trademark ours?")).specialists == ["legal"]
     assert file.stat().st_size > 500
+
+
+async def test_a_request_that_is_too_long_to_read_says_so(desk):
+    outcome = await desk.say("total of " + "a.pdf " * 300)
+    assert (outcome.calls, outcome.said[:25]) == ([], "That is too long to read ")

@@ -17,7 +17,7 @@ from intake_desk_service.models.builtin.text.lexicon import meaning
 Floats = NDArray[np.float32]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Classifier:
     rows: Mapping[str, int]
     """Each feature's row of `weights`."""

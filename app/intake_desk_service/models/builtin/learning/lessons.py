@@ -76,7 +76,19 @@ def lessons_for(roster: Sequence[Profile]) -> list[Lesson]:
         own = list(_own_lessons(profile, classes[profile.name]))
         weight = min(4.0, max(1.0, FEW_PHRASES / len(own)))
         lessons += (Lesson(text[:LONGEST_PHRASE], indexes, weight) for text, indexes in own)
-    return lessons + list(_padded(lessons))
+    lessons += list(_padded(lessons))
+    return lessons + [Lesson(phrase, owners, 0.5) for phrase, owners in _choices(roster).items()]
+
+
+def _choices(roster: Sequence[Profile]) -> dict[str, tuple[int, ...]]:
+    """Each phrase of several words for a slot's choice, with the tools that take it."""
+    labels, owners = labels_of(roster), dict[str, tuple[int, ...]]()
+    for profile in roster:
+        for tool in profile.tools:
+            phrases = (phrase for slot in tool.slots.values() for each in slot.choices.values() for phrase in each)
+            for phrase in dict.fromkeys(each for each in phrases if " " in each):
+                owners[phrase] = (*owners.get(phrase, ()), labels.index(Label(profile.name, tool.name)))
+    return owners
 
 
 def _padded(lessons: Sequence[Lesson]) -> Iterator[Lesson]:
@@ -98,6 +110,7 @@ def _padded(lessons: Sequence[Lesson]) -> Iterator[Lesson]:
 def fingerprint(roster: Sequence[Profile]) -> str:
     """Changes with anything that changes what is learned: the phrases, and this package's own code and data."""
     digest = hashlib.sha256(repr([labels_of(roster), *(list(_own_lessons(each, None)) for each in roster)]).encode())
+    digest.update(repr(_choices(roster)).encode())
     package = files("intake_desk_service.models.builtin")
     for file in sorted(
         (each for folder in ("text", "learning", "data") for each in (package / folder).iterdir()),

@@ -45,6 +45,10 @@ class Given:
     tool: KnownTool
     values: Mapping[str, Sequence[JsonValue]]
 
+    @property
+    def reads_files(self) -> bool:
+        return not self.tool.orders and any(each.name in self.values for each in self.tool.of_kind("file"))
+
 
 def given_in(steps: Iterable[Step], scorer: Scorer) -> list[Given]:
     """By tool, the last first."""
@@ -101,10 +105,11 @@ def inherit(form: Form, others: Sequence[Given], beside: bool) -> bool:
     if form.tool.orders:
         if form.missing and not form.files and (leans or not grammar.POINTERS.isdisjoint(passage.words)):
             files.attach(form, next(filter(None, map(_files, others)), []))
-            if others and not form.tool.orders.moves_an_amount:
-                for parameter in form.missing:
-                    _take_subject(form, parameter, others[0])
-                    form.guessed |= parameter.name in form.values
+            # Who is paid and how much never come from there, but what the payment is for may.
+            wanted = form.empty("identifier")[:1] if form.tool.orders.moves_an_amount else form.missing
+            for parameter in wanted if others and form.missing and not form.files else ():
+                _take_subject(form, parameter, others[0])
+                form.guessed |= parameter.name in form.values
         return len(form.values) > before
     has_subject, timed = _has(form, *SUBJECTS), _has(form, *TIMES)
     general = not _EVERYTHING.isdisjoint(passage.words)
@@ -117,7 +122,9 @@ def inherit(form: Form, others: Sequence[Given], beside: bool) -> bool:
             optional = continues and (not has_subject or (related and parameter.is_list and parameter.kind == "name"))
             if parameter in form.missing or optional:
                 _take_subject(form, parameter, other)
-        if continues and related and not timed:
+        # "Due before Friday" has a period only with the choice that says what it is a period of.
+        chosen = [each.name for each in other.tool.of_kind("choice") if each.name in other.values and not each.is_list]
+        if continues and related and not timed and (leans or beside or all(name in form.values for name in chosen)):
             _take_period(form, other)
         if form.missing and not form.files and (continues or leans):
             files.attach(form, _files(other))
@@ -157,7 +164,12 @@ def _take_subject(form: Form, parameter: Parameter, other: Given) -> None:
     sources = same or (alike if parameter in form.missing or parameter.is_list or other.tool.orders is None else [])
     taken = [value for values in form.values.values() for value in values]
     for source in sources[:1]:
-        if same or parameter in form.missing or source.nouns_of_name & parameter.nouns_of_name:
+        if (
+            same
+            or parameter in form.missing
+            or parameter.kind == "identifier"
+            or source.nouns_of_name & parameter.nouns_of_name
+        ):
             for value in other.values[source.name]:
                 if value not in taken:
                     form.take(parameter, value)

@@ -9,10 +9,10 @@ from intake_desk import Attachment, Text
 from intake_desk_service.domain.briefing import Briefing, Omission, Question, Step
 from intake_desk_service.models.builtin import wording
 from intake_desk_service.models.builtin.learning.lessons import FILLER
-from intake_desk_service.models.builtin.planning import chains, following
+from intake_desk_service.models.builtin.planning import chains, cuts, following
 from intake_desk_service.models.builtin.planning.choosing import Choice, Chooser
 from intake_desk_service.models.builtin.planning.following import Given
-from intake_desk_service.models.builtin.planning.requests import Division, items_of, opens_with_using, text_of
+from intake_desk_service.models.builtin.planning.requests import Division, items_of, text_of
 from intake_desk_service.models.builtin.planning.task import MOST_CALLS, Task
 from intake_desk_service.models.builtin.planning.threads import Message, leans_on_earlier, refuses
 from intake_desk_service.models.builtin.reading import files, leftovers
@@ -20,12 +20,11 @@ from intake_desk_service.models.builtin.reading.form import Form
 from intake_desk_service.models.builtin.reading.hedges import bears_on_an_order, hedges_around
 from intake_desk_service.models.builtin.reading.orders import Mood
 from intake_desk_service.models.builtin.reading.passage import Passage, Surroundings
-from intake_desk_service.models.builtin.reading.reader import Reading, read
+from intake_desk_service.models.builtin.reading.reader import LONGEST_REQUEST, Reading, read
 from intake_desk_service.models.builtin.routing.router import TELLING
 from intake_desk_service.models.builtin.routing.scorer import Clause, Scorer
 from intake_desk_service.models.builtin.text import grammar
-from intake_desk_service.models.builtin.text.lexicon import meaning
-from intake_desk_service.models.builtin.text.sentences import asks, is_conjoined
+from intake_desk_service.models.builtin.text.sentences import asks
 from intake_desk_service.models.builtin.text.tokens import Token
 
 MOST_REQUESTS = 40
@@ -62,6 +61,7 @@ class Planner:
         message, clauses = self._message, self._division.clauses
         if len(clauses) > MOST_REQUESTS:
             return self._too_many()
+        self._rejoin()
         own = [each for each in clauses if each.specialist == self._only]
         for clause in list(clauses):
             if own and clause not in own:
@@ -77,14 +77,35 @@ class Planner:
             return self._briefing([], None, [])
         return self._settled()
 
+    def _rejoin(self) -> None:
+        """Makes one request of what the router cut, where one tool takes both sides."""
+        clauses = self._division.clauses
+        for at in reversed(range(1, len(clauses))):
+            first, second = clauses[at - 1 : at + 1]
+            if not (first.pasted or second.pasted) and cuts.are_adjacent(self._message.text, first, second):
+                whole = self._scorer([*first.tokens, *second.tokens])
+                choice = self._chooser.choose(whole, self._passage(whole.tokens), len(clauses) == 2)
+                if choice and choice.reading and cuts.is_one(choice.reading, first, second, self._scorer):
+                    clauses[at - 1 : at + 1] = [whole]
+
     def _read(self, clause: Clause) -> None:
         passage, language = self._passage(clause.tokens), self._around.language
         choice = self._chooser.choose(clause, passage, len(self._division.clauses) == 1) if clause.tokens else None
+        if choice and choice.reading and (about := self._what_it_is_about(clause, choice.reading)):
+            tokens = [*about, *clause.tokens]
+            coded = self._scorer([*clause.tokens, *(token for token in about if token.kind == "id")])
+            choice = self._chooser.choose(replace(coded, tokens=tokens), self._passage(tokens), False) or choice
+        too_long = (
+            len(clause.tokens) > LONGEST_REQUEST and clause.in_scope and self._scorer.reads_for(clause.specialist)
+        )
+        if too_long and not (choice and choice.reading and choice.reading.tool.takes_whole_request):
+            self._omit(passage.written(), wording.TOO_LONG)
+            return
         if choice is None or self._is_beyond_the_specialist(clause, choice):
             self._leave(clause)
             return
         reading = choice.reading
-        if reading and not choice.repeats and (halves := self._halves(reading)):
+        if reading and not choice.repeats and (halves := cuts.halves(reading, self._scorer, self._only)):
             at = self._division.clauses.index(clause)
             self._division.clauses[at : at + 1] = halves
             for half in halves:
@@ -111,6 +132,25 @@ class Planner:
                 self._tasks.append(task := Task.of(item))
                 self._clause_of[task] = clause
 
+    def _what_it_is_about(self, clause: Clause, reading: Reading) -> Sequence[Token]:
+        """The sentence before a read that names nothing, if it has a code: "They chased F-12. Was it paid?"."""
+        form = reading.form
+        if (
+            reading.mood
+            or len(self._division.clauses) > 1
+            or any(each.name in form.values for each in form.tool.of_kind(*following.SUBJECTS))
+        ):
+            return ()
+        before = [each for each in self._division.context if each[-1].end <= clause.tokens[0].start]
+        return next(
+            (
+                each
+                for each in reversed(before)
+                if any(token.kind == "id" and token.written.isupper() for token in each)
+            ),
+            (),
+        )
+
     def _with_what_precedes(self, reading: Reading) -> Reading:
         """An order with the words before it, if they give what it lacks: "We owe X 5 EUR; pay it from Y"."""
         passage, context = reading.form.passage, self._division.context
@@ -126,36 +166,6 @@ class Planner:
         points = any(word in ("it", "them") or word.endswith(("lo", "los", "la", "las")) for word in passage.words[:4])
         both.form.guessed |= not points and before[0][-1].kind == "sign"
         return both
-
-    def _halves(self, reading: Reading) -> list[Clause]:
-        """The clause in two, if what follows an "and" asks for another tool: "balance and holds of X"."""
-        passage, tool = reading.form.passage, reading.tool
-        if tool.orders or tool.takes_whole_request or len(passage.pieces) == 1:
-            return []
-        unknown = set(leftovers.unexplained(reading.form))
-        if not reading.form.files:
-            named = {word for each in self._scorer.local_tools if each is not tool for word in each.own_words}
-            unknown |= {
-                at for at, word in enumerate(passage.words) if meaning(word) in named and at not in reading.form.used
-            }
-        for cut in (piece.start for piece in passage.pieces[1:6] if unknown):
-            sides = range(cut), range(cut, len(passage.tokens))
-            if not (is_conjoined(tail := passage.tokens[cut:]) or asks(tail)) or opens_with_using(tail):
-                continue
-            halves = [self._scorer(passage.tokens[side.start : side.stop]) for side in sides]
-            if not all(each.in_scope and self._only in (None, each.specialist) for each in halves):
-                continue
-            tools = [self._scorer.likeliest(each) for each in halves]
-            if tools[0] is tools[1] or any(each is None or each.orders for each in tools):
-                continue
-            for other, side in zip(tools, sides, strict=True):
-                if (
-                    other
-                    and other is not tool
-                    and any(other.vocabulary.asks_for(passage.word(at)) for at in unknown.intersection(side))
-                ):
-                    return halves
-        return []
 
     def _is_beyond_the_specialist(self, clause: Clause, choice: Choice) -> bool:
         """A specialist that was asked by name takes anything, unless it is plainly another's or nobody's."""
@@ -183,7 +193,9 @@ class Planner:
             strange = all(len(leftovers.unexplained(form)) > 1 for form in forms)
             if all(map(leftovers.foreign_actions, forms)):
                 self._omit(forms[0].passage.written(), wording.NO_TOOL_DOES_IT)
-            elif strange and tokens[-1].plain == "?" and self._scorer(tokens).specialist != FILLER:
+            elif (
+                strange and (tokens[-1].plain == "?" or asks(tokens[:3])) and self._scorer(tokens).specialist != FILLER
+            ):
                 self._omit(forms[0].passage.written(), wording.OUT_OF_SCOPE)
 
     def _account_for_hedges(self) -> None:

@@ -9,6 +9,7 @@ from intake_desk_service.models.builtin.reading.reader import Reading, read
 from intake_desk_service.models.builtin.routing.router import PLAUSIBLE, Router
 from intake_desk_service.models.builtin.routing.scorer import Clause
 from intake_desk_service.models.builtin.text import grammar
+from intake_desk_service.models.builtin.text.lexicon import FUNCTION_WORDS
 from intake_desk_service.models.builtin.text.sentences import JOINTS, asks, item_starts, sentences_of
 from intake_desk_service.models.builtin.text.tokens import Token
 
@@ -36,12 +37,13 @@ def divide(text: str, router: Router) -> Division:
     context: list[list[Token]] = []
     follows_a_request = False
     for tokens, clause in sorted(stretches, key=lambda pair: pair[0][0].start):
-        limits = is_qualifier(tokens) and (clause is None or opens_with_using(tokens))
-        if limits and follows_a_request and clauses[-1].in_scope:
+        limits = is_qualifier(tokens) and (clause is None or _opens_with_using(tokens) or _is_only_values(tokens))
+        ends = follows_a_request and not clause and goes_on(text, clauses[-1].tokens, tokens) and _is_a_fragment(tokens)
+        if ends or (limits and follows_a_request and clauses[-1].in_scope):
             clauses[-1] = replace(clauses[-1], tokens=[*clauses[-1].tokens, *tokens])
-        elif follows_a_request and _continues_a_list(clauses[-1], tokens, clause, router):
-            clauses[-1] = replace(clause or clauses[-1], tokens=[*clauses[-1].tokens, *tokens])
         elif clause:
+            if context and clause.in_scope and goes_on(text, context[-1], tokens) and _is_a_fragment(context[-1]):
+                clause = replace(clause, tokens=[*context.pop(), *tokens])
             clauses.append(clause)
             follows_a_request = True
         else:
@@ -50,36 +52,47 @@ def divide(text: str, router: Router) -> Division:
     return Division(clauses or found, context)
 
 
+def goes_on(text: str, first: Sequence[Token], second: Sequence[Token]) -> bool:
+    """Whether they are next to each other in one sentence."""
+    return first[-1].plain not in ".?!;" and not text[first[-1].end : second[0].start].strip(" ")
+
+
+def _is_a_fragment(tokens: Sequence[Token]) -> bool:
+    """Whether it says nothing by itself, as an item of a list does not."""
+    negated = any(token.plain in grammar.NEGATIONS or token.plain == "sin" for token in tokens)
+    return not (negated or asks(tokens) or grammar.is_statement(tokens)) and len(tokens) <= 6
+
+
 def _overlooked(tokens: Sequence[Token], rest: str, router: Router) -> Clause | None:
-    """A question about a file or a name is a request, however unsure, and so is a topic that an "and" joins to one."""
-    named = any(token.kind in ("id", "file", "hex") for token in tokens)
+    """What asks about a specialist's subject is a request, and so is a topic that "and" joins to one."""
     listed = rest.split()[:1] in (["y"], ["and"]) and tokens[-1].kind != "sign" and not grammar.is_statement(tokens)
-    if not (listed or (named and asks(tokens))):
+    named = any(token.kind in ("id", "file", "hex") for token in tokens)
+    topics = sum(token.kind == "word" and not grammar.is_light(token.plain) for token in tokens)
+    if not listed and not (asks(tokens) and (named or topics > 1)):
         return None
     clause = router.scorer(tokens)
-    sure = clause.in_scope and (not listed or clause.confidence >= PLAUSIBLE)
+    sure = clause.in_scope and (named or clause.confidence >= PLAUSIBLE)
     return clause if sure and router.scorer.writing(clause) < 0.5 and not router.scorer.has_order_verb(tokens) else None
 
 
-def _continues_a_list(first: Clause, tokens: Sequence[Token], second: Clause | None, router: Router) -> bool:
-    """In "cpu and memory of checkout", the first item is no request of its own, nor is the rest background."""
-    tool = router.scorer.likeliest(first) if len(first.tokens) <= 5 and first.tokens[-1].kind != "sign" else None
-    listing = tool is not None and not tool.orders and any(each.is_list for each in tool.of_kind("name"))
-    if not listing or tokens[0].plain not in JOINTS:
-        return False
-    return tool is router.scorer.likeliest(second) if second else not asks(tokens)
+def _is_only_values(tokens: Sequence[Token]) -> bool:
+    """As "in eu-west, please" is."""
+    return tokens[0].plain in grammar.PREPOSITIONS and all(
+        each.kind != "word" or each.plain in FUNCTION_WORDS for each in tokens
+    )
 
 
-def opens_with_using(tokens: Sequence[Token]) -> bool:
+def _opens_with_using(tokens: Sequence[Token]) -> bool:
     words = [token.plain for token in tokens if token.kind != "sign"]
     dated = any(token.kind in ("time", "file") for token in tokens)
-    return dated and words[0] in grammar.USING and len(words) <= 6
+    topics = sum(token.kind in ("word", "id") and not grammar.is_light(token.plain) for token in tokens[1:])
+    return dated and words[0] in grammar.USING and len(words) <= 6 and topics <= 1
 
 
 def items_of(reading: Reading) -> list[Reading]:
     """One for each amount of an order that lists several: "pay from A: 5 EUR to B and 6 EUR to C"."""
     passage, tool = reading.form.passage, reading.tool
-    order = tool.orders.order_in(passage.tokens) if tool.orders and tool.of_kind("micros") else None
+    order = reading.form.order if tool.of_kind("micros") else None
     priced = [each.first for each in passage.amounts if each.has_unit]
     starts = [piece.start for piece in passage.pieces if any(at in piece for at in priced)]
     if order is None or len(priced) < 2 or len(starts) < len(priced) or priced[0] < order.stop:
@@ -90,10 +103,10 @@ def items_of(reading: Reading) -> list[Reading]:
             start += 1
         verb = passage.tokens[order[-1] : order.stop] if start else []
         items.append(read(tool, replace_tokens(passage, [*verb, *passage.tokens[start:end]])))
-    for item in items:
-        for parameter in (each for each in tool.of_kind("name") if each.name not in item.form.values):
-            said = [each.form.values[parameter.name] for each in items if parameter.name in each.form.values]
-            if len(said) == 1 and parameter in item.form.missing:
+    for parameter in tool.of_kind("name"):
+        said = [each.form.values[parameter.name] for each in items if parameter.name in each.form.values]
+        for item in items if len(said) == 1 else ():
+            if parameter in item.form.missing:
                 item.form.values[parameter.name] = list(said[0])
     return items
 

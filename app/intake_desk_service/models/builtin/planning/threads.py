@@ -9,8 +9,10 @@ from intake_desk_service.domain.briefing import Briefing, Reply, Step
 from intake_desk_service.domain.conversation import Turn
 from intake_desk_service.models.builtin.learning.lessons import OUTSIDE
 from intake_desk_service.models.builtin.planning.lines import MOST_EARLIER, Lines
+from intake_desk_service.models.builtin.reading.passage import is_qualifier
 from intake_desk_service.models.builtin.routing.router import STANDS_ALONE, TELLING
 from intake_desk_service.models.builtin.routing.scorer import Scorer
+from intake_desk_service.models.builtin.text.grammar import PREPOSITIONS
 from intake_desk_service.models.builtin.text.lexicon import FUNCTION_WORDS
 from intake_desk_service.models.builtin.text.tokens import Token, spoken, tokenize
 from intake_desk_service.models.protocol import Situation
@@ -106,6 +108,8 @@ def is_reply(text: str, scorer: Scorer, waiting: Briefing | None = None, attache
     """Whether the text, sent after a question from the desk, answers it rather than starting something else."""
     tokens = tokenize(text)
     if agrees(text) or refuses(text):
+        return True
+    if is_qualifier(tokens[:4]) and tokens[0].plain in PREPOSITIONS and "?" not in text and len(tokens) <= 12:
         return True
     clause = scorer(tokens)
     own = [token for token in tokens if token.kind == "word" and token.plain not in FUNCTION_WORDS]

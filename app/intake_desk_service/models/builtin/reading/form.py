@@ -1,7 +1,8 @@
 """One tool's arguments as they are gathered, with the words that each one accounts for."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from pydantic import JsonValue
 
@@ -10,9 +11,11 @@ from intake_desk_service.models.builtin.reading.passage import Passage
 from intake_desk_service.models.builtin.reading.tools import KnownTool
 from intake_desk_service.models.builtin.text import grammar
 from intake_desk_service.models.builtin.text.lexicon import FUNCTION_WORDS, meaning
-from intake_desk_service.models.builtin.text.tokens import word_set
+from intake_desk_service.models.builtin.text.tokens import Token, word_set
 
 LONGEST_CUE = 5
+_RULING_OUT = word_set("except excepting excluding excepto salvo excluyendo")
+_MAY_RULE_OUT = grammar.EXCLUSIONS | word_set("than not no apart aparte instead")
 _BEFORE_A_VALUE = grammar.ARTICLES | word_set(": = # ( . is es no nº num numero number")
 
 
@@ -31,6 +34,20 @@ class Form:
     """The parameters that another result is to fill."""
     guessed: bool = False
     """Whether some value is likely but not certain."""
+    unsure: set[int] = field(default_factory=set)
+    """Of the used tokens, those that were taken only for where they stand: an unknown name, or words to search for."""
+
+    @cached_property
+    def marked(self) -> list[Token]:
+        """The tokens, with each known name as one identifier would be."""
+        named = {at for each in self.passage.mentions(self.tool.specialist) for at in each.positions}
+        tokens = enumerate(self.passage.tokens)
+        return [replace(token, kind="id") if at in named and token.kind == "word" else token for at, token in tokens]
+
+    @cached_property
+    def order(self) -> range | None:
+        """From where the order to use the tool begins, to its verb."""
+        return self.tool.orders.order_in(self.marked) if self.tool.orders else None
 
     @property
     def missing(self) -> list[Parameter]:
@@ -57,6 +74,11 @@ class Form:
     def is_excluded(self, at: int) -> bool:
         """Whether the value at this position is one that is not wanted: "except ops-main", "not in March"."""
         word = self.passage.word
+        if _MAY_RULE_OUT.isdisjoint(self.passage.words[max(at - 6, 0) : at]):
+            return False
+        near = [each for each in range(max(at - 4, 0), at) if word(each) in _RULING_OUT and each not in self.used]
+        if near and self.used.isdisjoint(range(near[-1], at)) and "," not in self.passage.words[near[-1] : at]:
+            return True
         at -= 1
         while word(at) in grammar.ARTICLES or word(at) in grammar.PREPOSITIONS or word(at) in ("those", "ones"):
             at -= 1

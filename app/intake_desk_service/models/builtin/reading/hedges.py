@@ -9,6 +9,7 @@ from intake_desk_service.models.builtin.reading.orders import Orders
 from intake_desk_service.models.builtin.reading.passage import is_qualifier
 from intake_desk_service.models.builtin.text import grammar
 from intake_desk_service.models.builtin.text.lexicon import FUNCTION_WORDS
+from intake_desk_service.models.builtin.text.numbers import NUMBER_WORDS
 from intake_desk_service.models.builtin.text.sentences import asks
 from intake_desk_service.models.builtin.text.time_phrases import MONTHS
 from intake_desk_service.models.builtin.text.tokens import Token, word_set
@@ -29,6 +30,7 @@ _SELECTING = word_set(
     less recent recently old older new newer same per ultimo ultima ultimos ultimas primero primera primeros primeras
     siguiente anterior otro otra otros otras resto antes algunos algunas algun alguna mas reciente mismo misma why"""
 )
+_FALLING_DUE = word_set("due overdue vence vencio vencida vencen")
 _ROUGHLY = word_set("about around sobre over")
 _RELATIVES = word_set("that which que")
 _OPENS_A_CONDITION = re.compile(
@@ -39,7 +41,7 @@ _OPENS_A_CONDITION = re.compile(
 
 def left_by_a_write(form: Form, orders: Orders) -> list[Leftover]:
     passage = form.passage
-    order = orders.order_in(passage.tokens)
+    order = form.order
     purpose = grammar.matched(grammar.PURPOSE, passage.tokens) if form.values and orders.moves_an_amount else []
     purpose = [at for at in purpose if _tells_a_purpose(form, at)]
     found = [each for each in values_left(form) if each.first not in purpose or each.reason != "time"]
@@ -84,6 +86,8 @@ def _is_plain(form: Form, orders: Orders, at: int) -> bool:
     word, previous = token.plain, passage.word(at - 1)
     if token.kind != "word":
         return word not in ("%", ">", "<", "+", "*", "~") or (word == "*" and at == 0)
+    if NUMBER_WORDS.get(word) == len(form.files) > 1:
+        return True
     if orders.withdraws:
         return (orders.has(word) or grammar.is_light(word)) and not _OPENS_A_CONDITION.fullmatch(word)
     if (
@@ -149,6 +153,7 @@ def hedges_around(form: Form, others: Sequence[Sequence[Token]]) -> Iterator[Seq
         telling = [each for each in said if each.kind == "word" and not _is_courteous(each, orders)]
         valued = any(each.kind not in ("word", "sign", "time") and each.plain not in taken for each in said)
         timed = not before and any(each.kind == "time" and not grammar.is_today(each) for each in said)
+        timed = timed and _FALLING_DUE.isdisjoint(each.plain for each in said)
         heading = before and tokens[-1].plain == ":" and any(map(_tells_of_a_list, said))
         instructs = bool(telling) and (asks(said) or (not before and (is_qualifier(said) or _is_imperative(said))))
         withdraws = orders is not None and orders.withdraws

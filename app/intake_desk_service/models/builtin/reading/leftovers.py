@@ -7,14 +7,17 @@ those that carry meaning. A write stops for any.
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Literal
 
+from intake_desk_service.models.builtin.learning.classifier import Classifier
 from intake_desk_service.models.builtin.reading.form import Form
 from intake_desk_service.models.builtin.reading.passage import Passage
 from intake_desk_service.models.builtin.reading.quantities import is_deadline
 from intake_desk_service.models.builtin.reading.roles import is_code
+from intake_desk_service.models.builtin.reading.vocabulary import Vocabulary
 from intake_desk_service.models.builtin.text import grammar
-from intake_desk_service.models.builtin.text.lexicon import FUNCTION_WORDS, meaning
+from intake_desk_service.models.builtin.text.lexicon import FUNCTION_WORDS, meaning, uninflected
 from intake_desk_service.models.builtin.text.numbers import NUMBER_WORDS
 from intake_desk_service.models.builtin.text.sentences import asks, is_conjoined
 from intake_desk_service.models.builtin.text.tokens import word_set, words_of
@@ -22,12 +25,15 @@ from intake_desk_service.models.builtin.values.amounts import currency_of
 from intake_desk_service.models.builtin.values.comparisons import MILLISECONDS
 from intake_desk_service.models.builtin.values.names import LEGAL_FORMS
 
-Reason = Literal["time", "file", "action", "name", "words"]
+Reason = Literal["time", "file", "action", "name", "words", "length"]
 
 _OPENING = re.compile(f"^{grammar.OPENING.pattern}")
 _ONE = word_set("this that the este esta ese esa el la")
 _SHOWING = word_set("send pass forward share")
 _ADDRESSING = word_set("to by via with # @ him her")
+_OVERVIEWS = word_set("list table breakdown chart graph lista listado tabla desglose grafico grafica")
+_DOING = word_set("haz haced haga do")
+_QUESTION_WORDS = word_set("what which how who when of que cual cuanto cuanta quien cuando el la")
 _LINKS = word_set("de del la of the & .")
 _MAKING = word_set("open create raise file log make start put abre abreme crea levanta haz monta")
 _ADJECTIVE = re.compile(r"([ai]d[oa]|al|ble|ic[oa]|iv[oa]|ente|os[oa]|ari[oa]|[^aeiou]n[oa]|er[oa])s?$|ales$")
@@ -58,6 +64,24 @@ def foreign_actions(form: Form) -> list[Leftover]:
     return found
 
 
+def other_questions(form: Form) -> list[Leftover]:
+    """Each question after an "and" that has none of the tool's words or names, so that it lends the tool no value."""
+    passage, found = form.passage, list[Leftover]()
+    named = {each.first for each in passage.mentions(form.tool.specialist)}
+    for piece in () if form.tool.orders else passage.pieces[1:]:
+        tokens = passage.tokens[piece.start : piece.stop]
+        strange = any(
+            each.kind == "word" and each.written.islower() and not is_explained(form, each.plain) for each in tokens
+        )
+        related = any(
+            at in named or at in form.used or _is_topic(form, at) or passage.tokens[at].kind in ("id", "file")
+            for at in piece
+        )
+        if strange and not related and is_conjoined(tokens) and asks(tokens):
+            found.append(Leftover(piece.start, piece[-1], "words"))
+    return found
+
+
 def orders_something(passage: Passage) -> bool:
     return any(grammar.is_action(passage.word(verb)) for verb, _ in _openings(passage))
 
@@ -82,30 +106,44 @@ def speaks_of_all_files(form: Form) -> bool:
 def _is_foreign_verb(form: Form, at: int) -> bool:
     passage, tool = form.passage, form.tool
     verb, following = passage.word(at), passage.word(at + 1)
-    if passage.tokens[at].kind != "word" or following in ("of", "de", "del", ":", "number", "id", "date"):
+    if passage.tokens[at].kind != "word" or (tool.orders and (tool.orders.is_verb(verb) or at in (form.order or ()))):
         return False
-    piece = next(each for each in passage.pieces if at in each)
-    addressed = any(passage.word(each) in _ADDRESSING or passage.tokens[each].kind == "link" for each in piece)
-    if verb in _SHOWING and (following in ("me", "us", "over") or not (addressed or passage.is_proper(at + 1))):
-        return False
-    if verb.endswith(("me", "nos")) and meaning(verb.removesuffix("me").removesuffix("nos")) in ("send", "pas"):
-        return False
-    if tool.orders and tool.orders.is_verb(verb):
-        return False
+    if verb in _DOING and grammar.is_action(thing := passage.word(at + 1 + (following in grammar.ARTICLES))):
+        return not tool.vocabulary.asks_for(thing) and not _is_a_choice(form, at + 1 + (following in grammar.ARTICLES))
     if verb in _MAKING and following in grammar.INDEFINITE:
-        things = [word for word in passage.words[at + 2 : at + 5] if word.isalpha()]
-        return not any(
-            tool.vocabulary.has(word) or (grammar.is_light(word) and word not in FUNCTION_WORDS) for word in things[:1]
+        thing = passage.word(at + 2)
+        own = (
+            tool.vocabulary.has(thing) if tool.orders else tool.vocabulary.asks_for(thing) or _is_a_choice(form, at + 2)
         )
-    acts = grammar.is_action(verb) or (passage.around.is_order_verb(passage.tokens[at]) and not grammar.is_light(verb))
-    if not acts or any(meaning(form) in tool.vocabulary.verbs for form in grammar.without_pronouns(verb)):
+        return not (own or thing in _OVERVIEWS or (grammar.is_light(thing) and thing not in FUNCTION_WORDS))
+    if following in ("of", "de", "del", ":", "number", "id", "date") or _asks_to_be_shown(passage, at):
         return False
-    chosen = any((verb,) == phrase[:1] for each in tool.parameters for phrase in each.choices)
+    if not grammar.is_action(verb) and (grammar.is_light(verb) or not passage.around.is_order_verb(passage.tokens[at])):
+        return False
+    if any((uninflected(verb),) == phrase[:1] for each in tool.parameters for phrase in each.choices):
+        return False
+    if following in ("me", "us") or (verb.endswith(("me", "nos")) and verb.startswith(("avisa", "alerta", "recuerda"))):
+        return True
+    on_a_name = any(each.first == at + 1 for each in passage.mentions(tool.specialist))
+    own = any(meaning(each) in tool.vocabulary.verbs for each in grammar.without_pronouns(verb))
     # "Charge details" and "deploy times" begin with a noun.
-    as_noun = tool.vocabulary.has(verb) and (
+    as_noun = verb in tool.vocabulary.words and (
         not following or (following not in FUNCTION_WORDS and tool.vocabulary.has(following))
     )
-    return not chosen and not as_noun
+    return (on_a_name and meaning(verb) not in tool.vocabulary.topic) or not (own or as_noun)
+
+
+def _asks_to_be_shown(passage: Passage, at: int) -> bool:
+    """Such as "send me", "pásame", "remind me what" and "¿qué pasa?"."""
+    verb, piece = passage.word(at), next(each for each in passage.pieces if at in each)
+    rest = range(at + 1, piece.stop)
+    if verb in ("remind", "recuerdame", "recuerdanos"):
+        return not _QUESTION_WORDS.isdisjoint(passage.words[at + 1 : at + 3])
+    if verb.endswith(("me", "nos")):
+        return verb.startswith(("abr", "pas", "mand", "envi", "pon", "devuelv", "compart"))
+    addressed = any(passage.word(each) in _ADDRESSING or passage.tokens[each].kind == "link" for each in rest)
+    to_the_asker = passage.word(at + 1) in ("me", "us", "over") or not (addressed or passage.is_proper(at + 1))
+    return (verb in _SHOWING and to_the_asker) or (verb == "pasa" and passage.word(at - 1) == "que")
 
 
 def unexplained(form: Form) -> list[int]:
@@ -120,7 +158,11 @@ def unexplained(form: Form) -> list[int]:
 
 
 def is_explained(form: Form, word: str) -> bool:
-    vocabulary, classifier = form.tool.vocabulary, form.passage.around.classifier
+    return _is_explained(form.tool.vocabulary, form.passage.around.classifier, word)
+
+
+@lru_cache(maxsize=20_000)
+def _is_explained(vocabulary: Vocabulary, classifier: Classifier, word: str) -> bool:
     if word in grammar.OPERATIONS:
         return vocabulary.has(word)
     if len(word) < 3 or word in grammar.RESTRICTIONS or word in grammar.CONJUNCTIONS or word in LEGAL_FORMS:
@@ -131,7 +173,8 @@ def is_explained(form: Form, word: str) -> bool:
     return meant is not None and (grammar.is_light(meant) or vocabulary.has(meant))
 
 
-def left_by_a_read(form: Form) -> list[Leftover]:
+def left_by_a_read(form: Form, strict: bool = False) -> list[Leftover]:
+    """When the tool is in doubt it is `strict`, and any word that it does not know may be the point."""
     passage = form.passage
     skipped = form.used | passage.background | passage.courtesies
     found = [
@@ -142,9 +185,10 @@ def left_by_a_read(form: Form) -> list[Leftover]:
     found += [
         Leftover(at, at, "words") for at in range(len(passage.tokens)) if at not in skipped and _picks_some(form, at)
     ]
+    found += [Leftover(at, at, "words") for at in sorted(passage.standing - skipped)]
     taken = {at for each in found for at in each.positions}
     for run in _runs(form, [at for at in unexplained(form) if at not in taken]):
-        if reason := _meaning_of(form, run):
+        if reason := _meaning_of(form, run) or ("words" if strict and not passage.is_proper(run.start) else None):
             found.append(Leftover(run[0], run[-1], reason))
     for piece in passage.pieces[1:]:
         if _is_another_request(form, piece, {at for each in found for at in each.positions}):

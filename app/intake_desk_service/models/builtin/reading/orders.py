@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from enum import Enum
+from functools import lru_cache
 
 from rapidfuzz.distance import OSA
 
@@ -46,18 +47,27 @@ class Orders:
         verbs |= {each for word in verbs if word in synonyms(word) for each in _verbs_among(synonyms(word))}
         objects = {each for word in named[1:] for each in (word, *synonyms(word))}
         nouns: set[str] = set()
+        self.moves_an_amount = any(each.kind == "micros" for each in parameters)
+        self._wanted: set[str] = set()
+        """The things that its examples order by wanting them: "I need the SEPA file"."""
         words = {*summary, *objects, *(word for each in parameters for word in words_of(each.description))}
         words |= {word for each in parameters for cue in (*each.cues, *each.trailing_cues) for word in cue}
         words |= {each for parameter in parameters for noun in parameter.nouns for each in synonyms(noun)}
         for example in tool.examples:
             said = plain_shape(tokenize(example)) + " "
             lead = LEAD.match(said)
+            if not self.moves_an_amount and (wanted := grammar.WANTING.match(said)):
+                self._wanted.update(
+                    word for word in said[wanted.end() :].split()[:2] if word.isalpha() and not grammar.is_light(word)
+                )
             rest = said[lead.end() :].split() if lead else []
             if not self.withdraws and (not rest or _is_against(" ".join(rest[:2]))):
                 continue
             words.update(said.split())
             if lead and rest and rest[0] not in grammar.NEGATIONS:
                 (nouns if lead["light"] or _NOUN.search(rest[0]) else verbs).add(rest[0])
+            if lead and lead["light"] and not self.moves_an_amount:
+                verbs.update(word for word in lead["light"].split()[:1] if word.startswith(("proces", "tramit")))
         self._learned = frozenset(word for word in verbs if word.isalpha() and word not in _NOT_VERBS)
         self._forms = {
             form for verb in self._learned for form in grammar.forms_of(verb, not _ENGLISH_VERB.search(verb))
@@ -65,18 +75,18 @@ class Orders:
         self._forms |= {form for verb in self._learned for form in grammar.forms_of(verb, spanish=False)}
         self._nouns = frozenset(word for word in nouns | objects if word.isalpha() and word not in _NOT_VERBS)
         self._words = frozenset(map(uninflected, words))
+        self.is_verb = lru_cache(maxsize=2000)(self._is_verb)
         self._action = meaning(named[0]) if named else ""
         self._actions = {self._action, *map(meaning, nouns & self._nouns)} - set(map(meaning, objects))
         self._actions -= {meaning(cue[-1]) for each in parameters if each.kind == "identifier" for cue in each.cues}
         self._results = {cue[0] for each in parameters for cue in each.trailing_cues}
         """What is wanted of a name: "que X reciba"."""
-        self.moves_an_amount = any(each.kind == "micros" for each in parameters)
 
     def has(self, word: str) -> bool:
         """Whether its orders have this very word. A synonym or another tense may mean something else."""
         return uninflected(word) in self._words
 
-    def is_verb(self, word: str) -> bool:
+    def _is_verb(self, word: str) -> bool:
         """A slip inside a long verb is forgiven. One at its end would be another tense."""
         return any(form in self._forms or f"{form}r" in self._learned for form in without_pronouns(word)) or (
             len(word) > 6
@@ -107,6 +117,8 @@ class Orders:
                 and at - start <= LONGEST_LEAD
                 and _WISH.search(plain_shape(tokens[start:at]))
             ):
+                return range(start, at + 1)
+            if token.plain in self._wanted and at - start <= LONGEST_LEAD and self._wants(tokens[start:at]):
                 return range(start, at + 1)
             if may_order and at - start <= LONGEST_LEAD and self._orders(tokens[start:at], token):
                 # "Send me…" and "mándame…" ask to be shown something.
@@ -145,6 +157,11 @@ class Orders:
         if asked or past or told:
             return Mood.TALK
         return Mood.ORDER if grammar.GO_AHEAD.search(grammar.shape(tokens)) else Mood.DOUBTFUL
+
+    def _wants(self, before: Sequence[Token]) -> bool:
+        said = plain_shape(before) + " "
+        wanting = grammar.WANTING.search(said)
+        return bool(wanting and wanting.end() == len(said) and grammar.OPENING.fullmatch(said[: wanting.start()]))
 
     def _orders(self, before: Sequence[Token], word: Token) -> bool:
         if is_preterite(word) or any(token.written.lower() == "qué" for token in before):

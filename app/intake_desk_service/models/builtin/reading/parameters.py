@@ -9,7 +9,7 @@ from pydantic import JsonValue
 
 from intake_desk import Slot
 from intake_desk_service.domain.profile import ToolProfile
-from intake_desk_service.models.builtin.text.lexicon import meanings_of, uninflected
+from intake_desk_service.models.builtin.text.lexicon import FUNCTION_WORDS, meanings_of, uninflected
 from intake_desk_service.models.builtin.text.tokens import tokenize, word_set, words_of
 from intake_desk_service.models.builtin.values.comparisons import MILLISECONDS
 
@@ -122,6 +122,9 @@ def _parameter(
     declared = name in tool.slots
     choices: dict[Phrase, JsonValue] = {_uninflected(" ".join(words_of(str(each)))): each for each in options}
     choices |= {_uninflected(str(each)): each for each in options}
+    choices = {
+        phrase: value for phrase, value in choices.items() if not (slot.choices and FUNCTION_WORDS.issuperset(phrase))
+    }
     if kind == "boolean" and not slot.choices:
         choices[_uninflected(" ".join(word for word in words_of(name) if word not in _FLAG_WORDS))] = True
     choices |= {_uninflected(phrase): value for value, phrases in slot.choices.items() for phrase in phrases}

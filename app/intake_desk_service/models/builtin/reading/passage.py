@@ -103,6 +103,10 @@ class Passage:
         return set(grammar.matched(grammar.COURTESIES, self.tokens))
 
     @cached_property
+    def standing(self) -> set[int]:
+        return set(grammar.matched(grammar.STANDING, self.tokens))
+
+    @cached_property
     def background(self) -> set[int]:
         """What only gives the circumstances or the reason. It may supply a value, and is never left over in a read."""
         pieces = [self.tokens[piece.start : piece.stop] for piece in self.pieces]

@@ -193,8 +193,10 @@ def _ends_text(form: Form, parameter: Parameter, at: int) -> bool:
         or token.plain in ("?", ";", "please")
     ):
         return True
-    if token.plain in ("if", "unless", "si") or any(
-        at == piece.start for piece in passage.pieces if _is_new_thought(form, piece)
+    if (
+        token.plain in ("if", "unless", "si")
+        or _gives_a_role(form, at)
+        or any(at == piece.start for piece in passage.pieces if _is_new_thought(form, piece))
     ):
         return True
     if any(tuple(passage.words[at : at + len(cue)]) == cue for cue in parameter.trailing_cues):
@@ -219,6 +221,12 @@ def _is_the_tools_own(form: Form, at: int, opens: bool = False) -> bool:
     return is_word and known and not passage.is_proper(at)
 
 
+def _gives_a_role(form: Form, at: int) -> bool:
+    """As in "add Acme as a supplier"."""
+    after = [word for word in form.passage.words[at + 1 : at + 4] if word not in grammar.ARTICLES | grammar.INDEFINITE]
+    return form.passage.word(at) in ("as", "como") and any(map(form.tool.vocabulary.has, after[:1]))
+
+
 def _is_new_thought(form: Form, piece: range) -> bool:
     word = form.passage.word
     return word(piece.start - 1) in (".", "!") or (
@@ -238,6 +246,7 @@ def read_remaining_text(form: Form) -> None:
             own = [at for at in telling if meaning(_corrected(form, passage.word(at))) not in topic | _SEARCHING]
             if chosen := [] if form.tool.orders else sorted({*marked, *own}):
                 form.take(parameter, " ".join(passage.tokens[at].written for at in chosen), chosen)
+                form.unsure.update(chosen)
         elif said := [at for at in free if at < 8 and meaning(passage.word(at)) in topic]:
             span = _text_from(form, parameter, frozenset(), said[-1] + 1)
             if span and not all(passage.word(at) in FUNCTION_WORDS for at in span):

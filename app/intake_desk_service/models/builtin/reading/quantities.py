@@ -25,11 +25,17 @@ _BEFORE_A_LIMIT = word_set("top first last latest recent newest ultimos ultimas 
 def read_times(form: Form) -> None:
     passage, parameters = form.passage, form.empty(*TIMES)
     found = (
-        [at for at in form.free("time") if not is_deadline(form, at) and at not in passage.courtesies]
+        [
+            at
+            for at in form.free("time")
+            if not is_deadline(form, at) and at not in passage.courtesies | passage.standing
+        ]
         if parameters
         else []
     )
-    found = [at for at in found if at not in passage.background] or ([] if form.tool.orders else found)
+    # "It came yesterday" sets no period for a file, and none for a write.
+    in_passing = form.tool.orders or (form.tool.of_kind("file") and (passage.around.fresh or form.files))
+    found = [at for at in found if at not in passage.background] or ([] if in_passing else found)
     phrases = [[at] for at in found]
     if len(found) == 2 and has_day(passage.word(found[0])) != has_day(passage.word(found[1])):
         phrases = [sorted(found, key=lambda at: has_day(passage.word(at)))]
@@ -47,6 +53,8 @@ def read_times(form: Form) -> None:
         except NoSuchDate:
             form.problems[group[0].name] = wording.NO_SUCH_DATE[passage.around.language]
             form.used.update(positions)
+            continue
+        if said.startswith(("between", "entre")) and all(each.kind == "at" for each in group):
             continue
         if when and _take_time(form, group, when, told=positions[0] in passage.background):
             form.used.update(positions)

@@ -7,7 +7,7 @@ from intake_desk_service.models.builtin.reading import files, leftovers, phrases
 from intake_desk_service.models.builtin.reading.form import Form
 from intake_desk_service.models.builtin.reading.hedges import left_by_a_write
 from intake_desk_service.models.builtin.reading.leftovers import Leftover
-from intake_desk_service.models.builtin.reading.orders import Mood
+from intake_desk_service.models.builtin.reading.orders import Mood, Orders
 from intake_desk_service.models.builtin.reading.parameters import Parameter
 from intake_desk_service.models.builtin.reading.passage import Passage
 from intake_desk_service.models.builtin.reading.tools import KnownTool
@@ -15,6 +15,9 @@ from intake_desk_service.models.builtin.text import grammar
 from intake_desk_service.models.builtin.text.lexicon import FUNCTION_WORDS, meaning
 from intake_desk_service.models.builtin.text.sentences import asks, is_conjoined
 from intake_desk_service.models.builtin.values.names import Mention
+
+LONGEST_REQUEST = 250
+"""In tokens. It bounds the time that reading one takes."""
 
 
 @dataclass(eq=False)
@@ -44,6 +47,14 @@ class Reading:
         return not self.tool.own_words.isdisjoint(meaning(word) for word in meant if word)
 
     @property
+    def applied(self) -> int:
+        """How many of the words that carry meaning went into arguments, and not only for where they stand."""
+        form = self.form
+        acts = {at for each in self.left for at in each.positions}
+        tokens = (form.passage.tokens[at] for at in form.used - form.unsure - acts)
+        return sum(token.kind not in ("sign", "time") and token.plain not in FUNCTION_WORDS for token in tokens)
+
+    @property
     def strange(self) -> int:
         """How many words the tool does not know, with those that it took for a name or a text."""
         passage = self.form.passage
@@ -63,39 +74,67 @@ class Reading:
     @property
     def is_foreign(self) -> bool:
         """Whether all that it asks for is something that the tool does not do."""
-        form = self.form
-        passage, acts = form.passage, [each for each in self.left if each.reason == "action"]
-        if self.tool.orders and not acts:
-            # "Cancel my subscription" takes back no request, and "pásalo a dólares" orders no payment.
-            only_a_currency = bool(form.values) and form.values.keys() <= {
-                each.name for each in form.tool.of_kind("currency")
-            }
-            if only_a_currency or (self.tool.orders.withdraws and any(each.reason != "time" for each in self.left)):
-                return True
-        if not acts:
-            return not self.explained and self.unexplained > 0 and not form.values
-        rest = [piece for piece in passage.pieces if all(each.first not in piece for each in acts)]
-        ordered = self.tool.orders is not None and self.tool.orders.order_in(passage.tokens) is not None
-        wanted = any(
-            piece.start < acts[0].first
-            or is_conjoined(tokens := passage.tokens[piece.start : piece.stop])
-            or asks(tokens)
-            for piece in rest
+        form, passage = self.form, self.form.passage
+        if any(each.reason == "length" for each in self.left):
+            return True
+        if acts := [each for each in self.left if each.reason == "action"]:
+            rest = [piece for piece in passage.pieces if all(each.first not in piece for each in acts)]
+            return form.order is None and not any(self._asks_for_the_tool(piece, acts[0].first) for piece in rest)
+        if self.tool.orders and self._orders_something_else(self.tool.orders):
+            return True
+        return not self.explained and self.unexplained > 0 and not form.values
+
+    def _asks_for_the_tool(self, piece: range, action: int) -> bool:
+        tokens = self.form.passage.tokens[piece.start : piece.stop]
+        topical = any(_tells(self.tool, token.plain) and self.tool.vocabulary.has(token.plain) for token in tokens)
+        return (topical or not self.form.used.isdisjoint(piece)) and (
+            piece.start < action or is_conjoined(tokens) or asks(tokens)
         )
-        return not ordered and not (self.explained and wanted)
+
+    def _orders_something_else(self, orders: Orders) -> bool:
+        """With a verb that the tool shares: "cancel my gym", "create a dashboard", "return the payment"."""
+        form, tokens = self.form, self.form.passage.tokens
+        if orders.withdraws:
+            takes_back = grammar.TAKING_BACK.search(grammar.shape(tokens)) or any(map(orders.is_own_verb, tokens))
+            return not takes_back or any(each.reason != "time" for each in self.left)
+        if form.order is None:
+            return not form.values and self.explained <= 1 and self.unexplained > 0
+        verb, after = tokens[form.order[-1]], form.passage.word(form.order.stop)
+        if orders.moves_an_amount and orders.is_own_verb(verb):
+            return False
+        thing = [
+            at for each in self.left if each.first == form.order.stop and not each.is_value for at in each.positions
+        ]
+        if thing and not orders.is_own_verb(verb) and any(orders.is_own_verb(tokens[at]) for at in thing):
+            return True
+        priced = any(each.name in (*form.values, *form.problems) for each in form.tool.of_kind("micros"))
+        if thing and not priced and (after in grammar.INDEFINITE or not (self.applied or form.files)):
+            return self.explained <= 1 or after in grammar.INDEFINITE
+        passed_on = after in ("it", "them") or verb.plain.endswith(("lo", "la", "los", "las"))
+        known = form.passage.mentions(form.tool.specialist) or any(
+            each.name in form.values for each in form.tool.of_kind("identifier")
+        )
+        names_nobody = not (priced or known or any(token.kind == "id" for token in tokens))
+        return orders.moves_an_amount and passed_on and names_nobody and grammar.is_action(verb.plain)
 
 
-def read(tool: KnownTool, passage: Passage, asked: str | None = None) -> Reading:
+def read(tool: KnownTool, passage: Passage, asked: str | None = None, strict: bool = False) -> Reading:
     """`asked` names the parameter that the passage replies to a question about."""
     form = Form(tool, passage, asked)
-    mood = tool.orders.mood(passage.tokens) if tool.orders else None
+    mood = tool.orders.mood(form.marked) if tool.orders else None
     for parameter in tool.of_kind("request"):
         form.take(parameter, passage.verbatim)
     if tool.takes_whole_request:
-        _fill(form)
-        return Reading(form, [], 0, 1, mood)
-    actions = leftovers.foreign_actions(form)
-    form.used.update(at for each in actions for at in each.positions)
+        around = [] if tool.is_sparse else _actions_around(form)
+        if len(tool.parameters) > 1 and len(passage.tokens) <= LONGEST_REQUEST:
+            _fill(form)
+        return Reading(form, around, 0, 1, mood)
+    if len(passage.tokens) > LONGEST_REQUEST:
+        return Reading(form, [Leftover(0, len(passage.tokens) - 1, "length")], 0, 0, mood)
+    actions: list[Leftover] = []
+    for find in (leftovers.foreign_actions, leftovers.other_questions):
+        actions += find(form)
+        form.used.update(at for each in actions for at in each.positions)
     outside = set(form.used)
     _fill(form)
     if attachments := [] if form.files else passage.around.fresh:
@@ -105,12 +144,19 @@ def read(tool: KnownTool, passage: Passage, asked: str | None = None) -> Reading
         _take_plural(form)
     if tool.orders:
         _ask_about_rivals(form)
-    left = left_by_a_write(form, tool.orders) if tool.orders else leftovers.left_by_a_read(form)
+    left = left_by_a_write(form, tool.orders) if tool.orders else leftovers.left_by_a_read(form, strict)
     words = [token.plain for at, token in enumerate(passage.tokens) if token.kind == "word" and at not in outside]
     explained = sum(
         word not in FUNCTION_WORDS and leftovers.is_explained(form, word) and _tells(tool, word) for word in words
     )
     return Reading(form, leftovers.joined(form, [*actions, *left]), len(leftovers.unexplained(form)), explained, mood)
+
+
+def _actions_around(form: Form) -> list[Leftover]:
+    """In a pasted text only the first and last lines are the person's own."""
+    passage = form.passage
+    first, last = passage.text.find("\n"), passage.text.rfind("\n")
+    return [each for each in leftovers.foreign_actions(form) if not first < passage.tokens[each.first].start < last]
 
 
 def _tells(tool: KnownTool, word: str) -> bool:
@@ -150,6 +196,7 @@ def _take_unknown_names(form: Form) -> None:
         parameter = _taker(form, each)
         if searches and not form.missing and not (parameter and parameter.slot.cues):
             form.take(searches.pop(), passage.written(each.first, each.last), each.positions)
+            form.unsure.update(each.positions)
         elif parameter:
             last = roles.with_legal_form(form, each.last)
             name = passage.written(each.first, last).removesuffix("'s")

@@ -41,7 +41,7 @@ def read_cued_codes(form: Form) -> None:
         if at in priced or (at in named and not (cued and _is_the_noun(form, cued))):
             continue
         if cued:
-            form.take(cued[0], cued[0].cased(token.written), [at, *cued[1]])
+            form.take(cued[0], cued[0].cased(token.written), range(cued[1].start, at + 1))
             latest = cued[0], at
         elif latest and latest[0] in fitting and _continues_list(form, latest[1], at) and not _counts(form, at):
             form.take(latest[0], token.written, [at])
@@ -149,10 +149,20 @@ def _unknown(form: Form, parameters: Sequence[Parameter], known: Sequence[Mentio
         )
         for at in form.free("id", "quote", "hex", "number")
         if at not in taken and not form.tool.vocabulary.has_term(token := tokens[at])
-        if (token.kind == "id" and is_code(token))
+        if (token.kind == "id" and is_code(token) and not _is_like_a_reference(form, parameters, at))
         or (token.kind == "quote" and any(each.is_needed for each in parameters))
         or (token.kind != "id" and meaning(form.passage.word(at - 1)) in parameters[0].nouns)
     ]
+
+
+def _is_like_a_reference(form: Form, parameters: Sequence[Parameter], at: int) -> bool:
+    """Whether capitals and figures mark it as no name, where none has to be."""
+    passage, written = form.passage, form.passage.tokens[at].written
+    marked = written.isupper() and passage.has_lower_case and any(map(str.isdigit, written))
+    wanted = any(
+        each.required or each.name == form.asked or meaning(passage.word(at - 1)) in each.nouns for each in parameters
+    )
+    return marked and not wanted
 
 
 def _assign(form: Form, parameters: Sequence[Parameter], found: Sequence[Mention], first: bool) -> None:
@@ -171,7 +181,7 @@ def _assign(form: Form, parameters: Sequence[Parameter], found: Sequence[Mention
         parameter = _role(form, parameters, mention) or listed or _unmarked_role(form, parameters, mention, first)
         if parameter is None:
             spare.append(mention)
-        elif first or parameter.name not in form.values or listed or passage.word(mention.first - 1) in _LISTING:
+        elif parameter.name not in form.values or _is_listed(form, parameter, mention, latest, first):
             take_name(form, parameter, mention)
             latest = parameter, mention.last
     open_ = [
@@ -199,8 +209,25 @@ def _is_ruled_out(form: Form, parameters: Sequence[Parameter], mention: Mention)
     return not cued or (not form.tool.orders and all(form.passage.word(at) in grammar.PREPOSITIONS for at in cued[1]))
 
 
+def _is_listed(
+    form: Form, parameter: Parameter, mention: Mention, latest: tuple[Parameter, int] | None, known: bool
+) -> bool:
+    """Whether it is one more value for the parameter. In "what A paid to B" it is not."""
+    words = form.passage.words
+    if not known:
+        return form.passage.word(mention.first - 1) in _LISTING
+    repeated = mention.value in form.values[parameter.name] or parameter.is_list or form.tool.orders is not None
+    return (
+        repeated
+        or latest is None
+        or latest[1] >= mention.first
+        or not _LISTING.isdisjoint(words[latest[1] : mention.first])
+    )
+
+
 def take_name(form: Form, parameter: Parameter, mention: Mention) -> None:
     form.guessed |= not mention.exact
+    form.unsure.update(mention.positions if mention.kind is None and not parameter.has_shape(mention.value) else ())
     form.take(parameter, mention.value, mention.positions)
 
 
@@ -228,7 +255,7 @@ def _role(form: Form, parameters: Sequence[Parameter], mention: Mention) -> Para
     if cued:
         form.used.update(cued[1])
         return cued[0]
-    order = orders.order_in(passage.tokens) if orders and len(parameters) > 1 else None
+    order = form.order if len(parameters) > 1 else None
     acts = order and mention.last < order[-1] <= mention.last + 4 and mention.first in order
     return parameters[0] if acts and word(mention.first - 1) not in grammar.PREPOSITIONS else None
 
@@ -268,7 +295,11 @@ def _is_its_verb(form: Form, mention: Mention) -> bool:
     opens = all(word in FUNCTION_WORDS or not word.isalnum() for word in passage.words[:at]) and passage.word(
         at - 1
     ) in ("", "please", "you")
-    return opens and passage.word(at + 1) in FUNCTION_WORDS and meaning(passage.word(at)) in form.tool.vocabulary.verbs
+    return (
+        opens
+        and passage.word(at + 1) in grammar.ARTICLES | {"for", "in", "through"}
+        and meaning(passage.word(at)) in form.tool.vocabulary.verbs
+    )
 
 
 def _is_the_noun(form: Form, cued: tuple[Parameter, range]) -> bool:
@@ -282,7 +313,7 @@ def _is_the_noun(form: Form, cued: tuple[Parameter, range]) -> bool:
 def _is_object(form: Form, mention: Mention) -> bool:
     """Whether a verb comes just before the name ("pay the invoice of X") or points back at it ("send it 5 USD")."""
     passage = form.passage
-    order = form.tool.orders.order_in(passage.tokens) if form.tool.orders else None
+    order = form.order
     if order is None or passage.tokens[mention.last].plain.endswith("'s"):
         return False
     verb = order[-1]

@@ -22,6 +22,7 @@ class KnownTool:
         """Whether its specialist ships too few phrases for an unknown word to speak against it."""
         self.yields = profile.yields
         self.parameters = parameters_of(profile)
+        self._by_kinds: dict[tuple[str, ...], Sequence[Parameter]] = {}
         self.vocabulary = Vocabulary(profile, self.parameters)
         self.orders = Orders(profile, self.parameters) if profile.risk > Risk.READ else None
         """None for one that only reads."""
@@ -33,8 +34,10 @@ class KnownTool:
         self.own_words: set[str] = set()
         """The meanings in its name that are in none of theirs."""
 
-    def of_kind(self, *kinds: str) -> list[Parameter]:
-        return [each for each in self.parameters if each.kind in kinds]
+    def of_kind(self, *kinds: str) -> Sequence[Parameter]:
+        if kinds not in self._by_kinds:
+            self._by_kinds[kinds] = [each for each in self.parameters if each.kind in kinds]
+        return self._by_kinds[kinds]
 
     def parameter(self, name: str) -> Parameter | None:
         return next((each for each in self.parameters if each.name == name), None)

@@ -12,11 +12,12 @@ from intake_desk_service.models.builtin.text.tokens import Token, fold, words_of
 
 ROOT = 6
 """Words that share this many first letters count as one."""
+MANY_PHRASES = 20
 KEY_SHARE = 0.3
 """A word in this share of a tool's phrases asks for that tool."""
 
 _WORD = re.compile(r"(?<![\w/.-])[^\W\d_]+(?![\w/-]|\.\w)")
-_TERM = re.compile(r"(?<![\w/.,-])(?:[a-z]+\d+|[1-5](?:xx|\d\d)|[a-z]+(?:-[a-z]+)+)(?![\w/-]|[.,]\d)")
+_TERM = re.compile(r"(?<![\w/.,-])(?:[a-z]+\.?\d+|[1-5](?:xx|\d\d)|[a-z]+(?:-[a-z]+)+)(?![\w/-]|[.,]\d)")
 _NAMED = re.compile(r"""(?<=[\w,] )[A-ZÁÉÍÓÚ][a-záéíóúñ]+|["“«].*?["”»]|\b(such as|e\.g\.|like) [^,.;)]*""")
 
 
@@ -24,9 +25,12 @@ class Vocabulary:
     def __init__(self, tool: ToolProfile, parameters: Sequence[Parameter]) -> None:
         examples = [_words(example) for example in tool.examples]
         names = [word for name in (tool.name, *(each.name for each in parameters)) for word in words_of(name)]
-        described = _words(" . ".join([tool.description, *(each.description for each in parameters)]))
+        # "An account's id, holder or IBAN" does not make a tool one that tells an IBAN.
+        details = [each.description for each in parameters if each.kind != "name" or len(examples) < MANY_PHRASES]
+        described = _words(" . ".join([tool.description, *details]))
         cues = [word for each in parameters for cue in (*each.cues, *each.trailing_cues) for word in cue]
         words = {*names, *described, *cues, *(word for example in examples for word in example)} - FUNCTION_WORDS
+        self.words = frozenset(words)
         self._meanings = frozenset(map(meaning, words))
         self._roots = frozenset(sound(word)[:ROOT] for word in words if len(word) > ROOT)
         self._terms = frozenset(map(_term, _TERM.findall(fold(" ".join([tool.description, *tool.examples])))))

@@ -1,5 +1,6 @@
 """Finding the requests in a text, and the specialist that each is for."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
@@ -217,6 +218,8 @@ class Router:
 
     def _is_aside(self, clause: Clause) -> bool:
         """Whether it only says what not to do: "Don't pay it, just tell me the total"."""
+        if re.fullmatch(r"sin \w+r nada|without \w+ing anything", shape(clause.tokens)):
+            return True
         orders = self.scorer.orders_for(clause)
         return orders is not None and orders.mood(clause.tokens) is Mood.FORBIDDEN
 

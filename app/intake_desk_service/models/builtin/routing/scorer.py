@@ -16,8 +16,8 @@ from intake_desk_service.models.builtin.values.amounts import amounts_in
 LOCAL_KINDS = ("python", "mcp")
 LIKELY = 0.4
 """The probability from which words go to a specialist. Less does, if they are hardly out of scope."""
-ORDER_WITH_AMOUNT = 40
-"""How much an order's verb with an amount of money multiplies the odds of the tool that takes both."""
+PLAIN_ORDER = 40
+"""How much a plain order multiplies the odds of a tool that moves an amount."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,10 +73,9 @@ class Scorer:
     def __call__(self, tokens: Sequence[Token]) -> Clause:
         odds = dict(zip(self._labels, self.classifier.probabilities(terms_of(tokens)).tolist(), strict=True))
         odds = self._keywords.adjust(odds, tokens)
-        if any(token.kind == "id" for token in tokens) and any(each.has_unit for each in amounts_in(tokens, "en")):
-            for label, orders in self.orders.items():
-                if orders.moves_an_amount and orders.order_in(tokens):
-                    odds[label] *= ORDER_WITH_AMOUNT
+        for label, orders in self.orders.items():
+            if orders.moves_an_amount and _is_plainly_ordered(orders, tokens):
+                odds[label] *= PLAIN_ORDER
         total = sum(odds.values())
         odds = {label: value / total for label, value in odds.items()}
         totals: dict[str, float] = dict.fromkeys((label.specialist for label in odds), 0.0)
@@ -113,3 +112,11 @@ class Scorer:
 
     def has_order_verb(self, tokens: Sequence[Token]) -> bool:
         return any(orders.order_in(tokens) for orders in self.orders.values())
+
+
+def _is_plainly_ordered(orders: Orders, tokens: Sequence[Token]) -> bool:
+    """By its own verb, or by another with an amount and a name."""
+    order = orders.order_in(tokens)
+    if order is None or orders.is_own_verb(tokens[order[-1]]):
+        return order is not None
+    return any(token.kind == "id" for token in tokens) and any(each.has_unit for each in amounts_in(tokens, "en"))

@@ -4,8 +4,8 @@ The patterns are matched against a shape: plain words, with @ for an identifier 
 """
 
 import re
-from collections.abc import Iterator, Sequence
-from functools import cache
+from collections.abc import Sequence
+from functools import cache, lru_cache
 
 from intake_desk_service.models.builtin.text.lexicon import FUNCTION_WORDS, data_file, stem
 from intake_desk_service.models.builtin.text.tokens import Token, word_set
@@ -65,8 +65,9 @@ WITHDRAWALS = re.compile(
 )
 TAKING_BACK = re.compile(
     r"\b(cancel\w*|anul\w+|olvid(a|alo|ate)|forget (it|that)|never ?mind"
-    r"|(scratch|scrap|drop|withdraw|abort|kill) (it|that)"
-    r"|abort|dejalo|retira(l[oa])?|stop|paral[oa]|deten(l[oa])?|call it off|take (it|that) back|echal[oa] atras"
+    r"|undo|deshaz(lo)?|(scratch|scrap|drop|withdraw|abort|kill) (it|that)"
+    r"|abort|withdraw|dejalo|retira(l[oa])?|stop|paral[oa]|deten(l[oa])?|call it off|take (it|that) back"
+    r"|echal[oa] atras"
     r"|(don t|do not) (send|pay|do|make) (it|that)|no l[oa] (hagas|pagues|envies|mandes))\b"
 )
 """Those of them that can only be about what was just asked for."""
@@ -114,6 +115,14 @@ PURPOSE = re.compile(
     r"|cuenta)\w?\b)[a-z#]+){1,4}"
 )
 """What a write is for, in words that hold no value."""
+STANDING = re.compile(
+    r"\b(from now on|whenever|(every|each) (time|day|week|month|hour|#|\w+day)|(a partir de|desde) ahora|cada vez que"
+    r"|cada (dia|semana|mes|hora|#)|todos los (dias|meses|#)|todas las (semanas|mananas|tardes|noches))(?!\w)"
+)
+"""What asks for something to go on being done."""
+WANTING = re.compile(
+    r"((i|we) (need|want)|(give|get|send) me|necesit(o|amos)|quiero|dame|sacame) (the|an?|el|la|una?) "
+)
 POLITE = re.compile(r"\b(you|u|we|someone|possible|please|favor|pued\w+|pod\w+|importa\w*|me|le|nos)\b")
 
 _OPENERS = (
@@ -129,7 +138,7 @@ _OPENERS = (
     r"|autorizo( a)?|proced(e|a|ed|an) a|ha(z|ced|ga|ces|ceis|rias?)(me)? el favor( de)?|sirva(n)?se|encargate de"
     r"|ayudame a|me ayudas a|podes|che|dale|(solicit|rog|agradeceri|pedi)a?mos|hace falta|que( se)?"
 )
-_FRONTED = r"(from|to|out of|using|for|with|de|desde|a|al|para|con)( \w+){0,3} @"
+_FRONTED = r"(from|to|out of|using|for|with|de|desde|a|al|para|con)( \w+){0,3}( @)+"
 _SUBJECT = (
     r"(que|have|let|make|haz que|(i|we) (need|want)) @( (le|to))?|@( le)? (should|must|needs to|has to|debe|tiene que)"
 )
@@ -162,12 +171,14 @@ def plain_shape(tokens: Sequence[Token]) -> str:
 
 def matched(pattern: re.Pattern[str], tokens: Sequence[Token]) -> list[int]:
     """The positions of the tokens that the pattern finds in their shape."""
+    spans = [match.span() for match in pattern.finditer(shape(tokens))]
+    if not any(end > first for first, end in spans):
+        return []
     starts, offset = {}, 0
     for at, token in enumerate(tokens):
         if token.kind != "sign":
             starts[at] = offset
             offset += len(_shape_of(token)) + 1
-    spans = [match.span() for match in pattern.finditer(shape(tokens))]
     return [at for at, start in starts.items() if any(first <= start < end for first, end in spans)]
 
 
@@ -192,6 +203,7 @@ def is_statement(tokens: Sequence[Token]) -> bool:
     return any(token.plain in SUBJECTS or token.plain in COPULAS or is_preterite(token) for token in tokens)
 
 
+@lru_cache(maxsize=20_000)
 def is_light(word: str) -> bool:
     """Whether it changes nothing in a request: "really", "kindly", "para la reunión"."""
     word = word.partition("'")[0]
@@ -203,9 +215,10 @@ def is_action(word: str) -> bool:
     return any(form in _actions() for form in without_pronouns(word))
 
 
-def without_pronouns(word: str) -> Iterator[str]:
+@lru_cache(maxsize=20_000)
+def without_pronouns(word: str) -> tuple[str, ...]:
     """The word, and the verbs that it may be with pronouns attached: "mandaselo"."""
-    return (word[:at] for at in range(len(word), max(len(word) - 7, 1), -1) if _CLITICS.fullmatch(word, at))
+    return tuple(word[:at] for at in range(len(word), max(len(word) - 7, 1), -1) if _CLITICS.fullmatch(word, at))
 
 
 def forms_of(verb: str, spanish: bool = True) -> set[str]:
