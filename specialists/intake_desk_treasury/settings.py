@@ -6,6 +6,8 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ImportString, JsonValue
 
+SepaFormat = Literal["pain.001.001.09", "pain.001.001.03"]
+
 
 class Settings(BaseModel):
     model_config = ConfigDict(extra="forbid")
@@ -18,4 +20,4 @@ class Settings(BaseModel):
     """How far invoices may go over their order with no warning."""
     recent_days: int = Field(30, ge=0, le=3_650)
     """How far back a payment of the same amount counts as a possible repeat, when either has no reference."""
-    sepa_format: Literal["pain.001.001.09", "pain.001.001.03"] = "pain.001.001.09"
+    sepa_format: SepaFormat = "pain.001.001.09"

@@ -12,11 +12,13 @@ from intake_desk_treasury.references import is_same, refers_to
 from intake_desk_treasury.register import document
 from intake_desk_treasury.register.document import Document
 from intake_desk_treasury.register.entries import entries_of
+from intake_desk_treasury.register.listing import settled_entries
 from intake_desk_treasury.resources import treasury_of
 
 BILLS = ("invoice", "receipt")
 NOT_TO_PAY = ("credit_note", "pro_forma")
 MAX_NAMED_FILES = 20
+MAX_LISTED = 20
 _FILE_NAME = re.compile(r"(?<![\w/.-])[\w/.-]{1,200}\.(?:pdf|xml|txt|png|jpe?g|tiff?|webp|eml|p7m|xsig)\b", re.I)
 
 
@@ -30,6 +32,8 @@ class Asked:
     reference: str | None = None
     document: str | None = None
     iban: str | None = None
+    outstanding: bool = False
+    order: str | None = None
 
     @property
     def is_complete(self) -> bool:
@@ -57,6 +61,9 @@ async def gather(context: ToolContext, asked: Asked, payee: frozenset[str], find
     evidence.invoice = _attached(evidence, asked, payee)
     if evidence.invoice is None and asked.reference:
         evidence.invoice = await by_number(context, asked, asked.reference, payee)
+    says_only_whom = asked.outstanding and asked.amount_micros is None and not asked.reference
+    if evidence.invoice is None and says_only_whom and payee and not (evidence.named or evidence.fresh):
+        evidence.invoice = await _only_unpaid(context, asked.destination, payee)
     if evidence.invoice and evidence.invoice.kind in NOT_TO_PAY:
         raise refusal(evidence.invoice.kind, number=evidence.invoice.title)
     if evidence.invoice is None and (unused := [*evidence.named, *evidence.fresh]):
@@ -106,6 +113,9 @@ async def _read_files(context: ToolContext, asked: Asked, findings: Findings) ->
 
     if asked.document:
         await read(asked.document, evidence.named, needed=not asked.is_complete)
+    if asked.order:
+        # Whoever named the two files may not have opened them, so their contents say which is the invoice.
+        await read(asked.order, evidence.named if asked.document else evidence.fresh)
     for each in context.attachments:
         await read(each.id, evidence.carried if each.carried else evidence.fresh)
     for name in list(dict.fromkeys(_FILE_NAME.findall(context.text)))[:MAX_NAMED_FILES]:
@@ -134,7 +144,7 @@ def _attached(evidence: Evidence, asked: Asked, payee: frozenset[str]) -> Docume
     if asked.reference and not asked.document and not asked.is_complete:
         return None
     if not pool and not asked.reference:
-        pool = [each for each in earlier if not asked.is_complete or each.parties & payee]
+        pool = [each for each in earlier if each.parties & payee or not (asked.is_complete or payee)]
     return _only(pool, asked, payee)
 
 
@@ -154,6 +164,17 @@ def _only(documents: Sequence[Document], asked: Asked, payee: frozenset[str]) ->
     for prefers in preferences:
         left = [each for each in left if prefers(each)] or left
     return left[0] if len(left) == 1 else None
+
+
+async def _only_unpaid(context: ToolContext, name: str | None, payee: frozenset[str]) -> Document:
+    entries = await settled_entries(context, payee)
+    unpaid = [each.first for each in entries if each.status in ("unpaid", "part_paid")]
+    if len(unpaid) == 1:
+        return unpaid[0]
+    if not unpaid:
+        raise refusal("nothing_unpaid", supplier=name)
+    listed = ", ".join(each.title for each in unpaid[:MAX_LISTED]) + "…" * (len(unpaid) > MAX_LISTED)
+    raise refusal("which_unpaid", supplier=name, count=len(unpaid), invoices=listed)
 
 
 async def by_number(context: ToolContext, asked: Asked, number: str, payee: frozenset[str]) -> Document | None:

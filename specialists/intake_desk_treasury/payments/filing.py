@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import date
+from typing import get_args
 
 from intake_desk import File, ToolContext, ToolError
 from intake_desk_treasury.directory import ledger_account
@@ -11,13 +12,16 @@ from intake_desk_treasury.payments.sepa import obstacle
 from intake_desk_treasury.register.status import local_day, today
 from intake_desk_treasury.resources import treasury_of
 from intake_desk_treasury.results.payments import FiledPayment, PaymentFile
+from intake_desk_treasury.settings import SepaFormat
 from intake_desk_treasury.spelling import one_line
 from intake_desk_treasury.wording import payments as wording
 
 MAX_LISTED = 100
 
 
-async def create(context: ToolContext, account: str, execution_date: date | None, earlier: str | None) -> PaymentFile:
+async def create(
+    context: ToolContext, account: str, execution_date: date | None, earlier: str | None, schema: str
+) -> PaymentFile:
     files, payer = treasury_of(context).payment_files, await ledger_account(context, account)
     batch = f"SEPA-{end_to_end_id(context.idempotency_key)[:16]}"
     if earlier:
@@ -29,7 +33,8 @@ async def create(context: ToolContext, account: str, execution_date: date | None
     day = execution_date or today(context)
     if day < today(context) and not await files.contents(payer.account, batch):
         raise ToolError(f"The execution date, {day}, has passed.", es=f"La fecha de ejecución, {day}, ya pasó.")
-    unfiled = await files.create(batch, payer, day, context.settings.sepa_format, context.caller.id)
+    schema = schema if schema in get_args(SepaFormat) else context.settings.sepa_format
+    unfiled = await files.create(batch, payer, day, schema, context.caller.id)
     contents = await files.contents(payer.account, batch) or await files.contents(payer.account, None)
     if contents is None:
         left_out = [_listed(each) for each in unfiled[::-1][:MAX_LISTED]]

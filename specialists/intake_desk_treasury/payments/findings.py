@@ -1,5 +1,6 @@
 """What checking a payment or a supplier finds, in words."""
 
+import re
 from dataclasses import dataclass, field
 
 from intake_desk import Remark, Text, ToolContext, ToolError
@@ -20,7 +21,8 @@ def refusal(code: str, **values: object) -> Refusal:
 def filled(template: Text, **values: object) -> Text:
     def in_language(language: str) -> str:
         words = {name: value[language] if isinstance(value, Text) else value for name, value in values.items()}
-        return template[language].format_map(words)
+        # A sentence may end with a name such as "Acme S.A.".
+        return re.sub(r"(?<!\.)\.\.(?!\.)", ".", template[language].format_map(words))
 
     return in_each_language(in_language)
 

@@ -40,10 +40,14 @@ async def prepare(
     reference: str | None,
     document: str | None,
     iban: str | None,
+    outstanding: bool,
+    order: str | None,
 ) -> Prepared:
     if amount_micros is not None:
         check_amount(amount_micros)
-    asked = Asked(destination, amount_micros, currency, checked_reference(reference), document, iban)
+    asked = Asked(
+        destination, amount_micros, currency, checked_reference(reference), document, iban, outstanding, order
+    )
     payer, findings = await ledger_account(context, source), Findings(context)
     proposal = await propose(context, asked, findings)
     transfer = _transfer(payer, proposal)

@@ -8,13 +8,14 @@ from datetime import date
 from intake_desk import File, ToolContext, ToolError
 from intake_desk_treasury.references import refers_to
 from intake_desk_treasury.register.entries import Entry, apply_credits, attach_payments, entries_of
-from intake_desk_treasury.register.status import invoice_of, supplier_named, today
+from intake_desk_treasury.register.status import invoice_of, payment_of, supplier_named, today
 from intake_desk_treasury.resources import treasury_of
-from intake_desk_treasury.results.register import Filter, Invoices, Sum
+from intake_desk_treasury.results.register import By, Filter, Invoices, Sum, Wanted
 from intake_desk_treasury.wording import register as wording
 
 MAX_LISTED = 100
 MAX_COPIES = 10
+_DATE_MEANT: dict[Wanted | None, By] = {"paid": "payment_date", "overdue": "due_date"}
 
 
 @dataclass(frozen=True)
@@ -27,8 +28,7 @@ class _Selection:
 
 
 async def list_invoices(context: ToolContext, asked: Filter, with_files: bool) -> Invoices:
-    treasury = treasury_of(context)
-    if await treasury.register.is_empty_for(context.caller):
+    if await treasury_of(context).register.is_empty_for(context.caller):
         raise ToolError(
             "The register is empty. Ask to record the invoices in the inbox, or attach some.",
             es="El registro está vacío. Pide registrar las facturas de la bandeja, o adjunta alguna.",
@@ -37,19 +37,11 @@ async def list_invoices(context: ToolContext, asked: Filter, with_files: bool) -
     if asked.supplier:
         name, supplier = await supplier_named(context, asked.supplier)
         asked = asked.model_copy(update={"supplier": name})
-    copies = await treasury.register.visible_to(context.caller, supplier)
-    payments = await treasury.payments.referenced(supplier and supplier.union(*(each.parties for each in copies)))
-    if asked.by == "due_date" and not asked.status and not asked.number:
-        asked = asked.model_copy(update={"status": "unpaid"})
-    now = today(context)
-
-    def select() -> _Selection:
-        entries = entries_of(copies)
-        attach_payments(entries, payments)
-        apply_credits(entries, payments)
-        return _select(entries, asked, now)
-
-    found = await context.workers.in_thread(select)
+    if asked.by is None:
+        asked = asked.model_copy(update={"by": _DATE_MEANT.get(asked.status, "date")})
+    if asked.by != "date" and not asked.status and not asked.number:
+        asked = asked.model_copy(update={"status": "unpaid" if asked.by == "due_date" else "paid"})
+    found = await context.workers.in_thread(_select, context, await settled_entries(context, supplier), asked)
     listed = [invoice_of(context, each) for each in found.chosen[:MAX_LISTED]]
     is_whole = len(listed) == len(found.chosen)
     by_supplier = [each for each in _sums(found, by_supplier=True) if each.count]
@@ -67,22 +59,45 @@ async def list_invoices(context: ToolContext, asked: Filter, with_files: bool) -
     )
 
 
-def _select(entries: Sequence[Entry], asked: Filter, now: date) -> _Selection:
-    kind = asked.kind or "invoice"
+async def settled_entries(context: ToolContext, supplier: frozenset[str] | None) -> list[Entry]:
+    """Those that the caller may see, of one supplier or of all, each with its payments and credit notes applied."""
+    treasury = treasury_of(context)
+    copies = await treasury.register.visible_to(context.caller, supplier)
+    payments = await treasury.payments.referenced(supplier and supplier.union(*(each.parties for each in copies)))
+
+    def settle() -> list[Entry]:
+        entries = entries_of(copies)
+        attach_payments(entries, payments)
+        apply_credits(entries, payments)
+        return entries
+
+    return await context.workers.in_thread(settle)
+
+
+def _select(context: ToolContext, entries: Sequence[Entry], asked: Filter) -> _Selection:
+    kind, now = asked.kind or "invoice", today(context)
     of_kind = [each for each in entries if each.first.kind == kind or (asked.number and not asked.kind)]
     alike = _alike(of_kind) if asked.status == "duplicated" else set()
     fitting = [each for each in of_kind if _fits(each, asked) and (_has_status(each, asked, now) or id(each) in alike)]
     has_period = bool(asked.since or asked.until)
-    dated = [(each.first.due_date if asked.by == "due_date" else each.first.date, each) for each in fitting]
+    dated = [(_day(context, each, asked.by), each) for each in fitting]
     chosen = [
         each
         for day, each in dated
         if not has_period or (day and (asked.since or date.min) <= day <= (asked.until or date.max))
     ]
     chosen.sort(key=lambda each: (each.first.due_date or each.first.date or date.max, each.first.title))
-    is_about_debt = kind == "invoice" and asked.status == "unpaid" and not (has_period or asked.number)
+    is_narrowed = asked.number or asked.currency or (asked.above_micros, asked.below_micros) != (None, None)
+    is_about_debt = kind == "invoice" and asked.status == "unpaid" and not (has_period or is_narrowed)
     credits = [each for each in entries if is_about_debt and each.status == "open"]
     return _Selection(chosen, credits, undated=sum(has_period and day is None for day, _ in dated))
+
+
+def _day(context: ToolContext, entry: Entry, by: By | None) -> date | None:
+    if by == "payment_date":
+        made = (payment_of(context, each) for each in entry.payments if each.state == "posted")
+        return max((each.date for each in made if each.date), default=None)
+    return entry.first.due_date if by == "due_date" else entry.first.date
 
 
 def _fits(entry: Entry, asked: Filter) -> bool:

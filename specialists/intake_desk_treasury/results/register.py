@@ -15,7 +15,7 @@ Status = Literal["unpaid", "waiting", "part_paid", "paid", "cancelled", "open", 
 Outcome = Literal["new", "known", "duplicate", "conflict"]
 Kind = Literal["invoice", "credit_note", "purchase_order"]
 Wanted = Literal["all", "unpaid", "paid", "overdue", "duplicated"]
-By = Literal["date", "due_date"]
+By = Literal["date", "due_date", "payment_date"]
 
 
 class PaymentMade(Record):
@@ -66,7 +66,7 @@ class Filter(Record):
     supplier: str | None = None
     number: str | None = None
     kind: Kind | None = None
-    by: By = "date"
+    by: By | None = None
     since: datetime.date | None = None
     until: datetime.date | None = None
     above_micros: int | None = None

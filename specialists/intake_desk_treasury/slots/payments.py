@@ -1,6 +1,7 @@
 """How requests about payments are worded."""
 
 from intake_desk import Slot, Text
+from intake_desk_treasury.register.document import may_be_invoice
 from intake_desk_treasury.slots.register import NUMBER_CUES
 
 SOURCE = Slot(
@@ -34,10 +35,24 @@ DESTINATION = Slot(
     required_unless=("document", "reference"),
 )
 AMOUNT = Slot(
-    "micros", ask=Text("How much should be paid?", es="¿Qué importe?"), required_unless=("document", "reference")
+    "micros",
+    ask=Text("How much should be paid?", es="¿Qué importe?"),
+    required_unless=("document", "reference", "outstanding"),
+)
+OUTSTANDING = Slot(
+    "choice",
+    choices={
+        True: (
+            *("what we owe", "what we still owe", "what is owed", "whatever we owe", "everything we owe", "invoice"),
+            *("bill", "outstanding", "unpaid", "open invoice", "pending invoice"),
+            *("lo que debemos", "lo que le debemos", "lo que se debe", "lo que se le debe", "deuda", "factura"),
+            *("pendiente", "sin pagar"),
+        )
+    },
 )
 CURRENCY = Slot("currency")
-REFERENCE = Slot("identifier", names="invoices", cues=(*NUMBER_CUES, "concepto", "memo", "re"))
+REFERENCE = Slot("identifier", names="invoices", cues=(*NUMBER_CUES, "against", "concepto", "memo", "re"))
+ORDER = Slot("file", accepts=may_be_invoice, cues=("po", "purchase order", "pedido", "orden de compra", "oc"))
 PAYER = Slot(
     names="accounts",
     cues=("de", "desde", "para", "from", "of", "for"),

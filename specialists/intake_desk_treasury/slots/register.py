@@ -7,6 +7,11 @@ NUMBER_CUES = (
     *("factura", "facturas", "fra", "fras", "fact", "fac", "ftra", "referencia", "ref", "numero", "num", "nro", "nº"),
     *("invoice", "invoices", "inv", "bill", "bills", "reference", "number", "#"),
 )
+_DUE = (
+    *("vence", "vencen", "venza", "venzan", "vencera", "venceran", "vencimiento", "vencimientos"),
+    *("que pagar", "toca pagar", "a pagar", "due", "fall due", "falls due", "falling due", "due date"),
+    *("have to pay", "need to pay", "must we pay", "to be paid", "coming up", "upcoming", "coming due"),
+)
 _WHICH = Text(
     "Which invoice do you mean? Give its number or attach it.", es="¿Qué factura? Dime su número o adjúntala."
 )
@@ -19,6 +24,8 @@ PAID_NUMBER = Slot(
 )
 SINCE = Slot("since")
 UNTIL = Slot("until")
+DUE_SINCE = Slot("since", cues=_DUE, future=True)
+DUE_UNTIL = Slot("until", cues=_DUE, future=True)
 ABOVE = Slot("above", names="micros")
 BELOW = Slot("below", names="micros")
 INBOX = Slot("choice", choices={True: ("bandeja", "bandeja de entrada", "buzon", "carpeta", "inbox", "folder")})
@@ -42,11 +49,8 @@ KIND = Slot(
 BY = Slot(
     "choice",
     choices={
-        "due_date": (
-            *("vence", "vencen", "venza", "venzan", "vencera", "venceran", "vencimiento", "vencimientos"),
-            *("que pagar", "toca pagar", "a pagar", "due", "fall due", "falls due", "falling due", "due date"),
-            *("have to pay", "need to pay", "must we pay", "to be paid"),
-        ),
+        "due_date": _DUE,
+        "payment_date": ("pagamos", "se pagaron", "did we pay", "that we paid", "were paid"),
         "date": ("emitida", "emitidas", "con fecha", "fechadas", "issued", "dated"),
     },
 )

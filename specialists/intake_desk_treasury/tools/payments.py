@@ -1,13 +1,14 @@
 """The tools for payments."""
 
 from datetime import date
-from typing import Annotated
+from typing import Annotated, Literal
 
 from intake_desk import Risk, ToolContext, tool
 from intake_desk_treasury.payments import filing, steps
 from intake_desk_treasury.payments.evidence import Asked
 from intake_desk_treasury.references import checked_reference
 from intake_desk_treasury.results.payments import InvoiceCheck, Payment, PaymentFile
+from intake_desk_treasury.settings import SepaFormat
 from intake_desk_treasury.slots import EXAMPLES, register, suppliers
 from intake_desk_treasury.slots import payments as slots
 from intake_desk_treasury.tools.register import InvoiceFile, SupplierName
@@ -32,6 +33,8 @@ async def pay(
     reference: Annotated[str | None, "The invoice number or the like; each is paid once", slots.REFERENCE] = None,
     document: InvoiceFile = None,
     iban: Annotated[str | None, "One that the request gives, to compare with the payee's", suppliers.IBAN] = None,
+    outstanding: Annotated[bool, "With a payee alone: its one unpaid invoice", slots.OUTSTANDING] = False,
+    order: Annotated[str | None, "The file of the purchase order that goes with the invoice", slots.ORDER] = None,
 ) -> Payment:
     """Makes one payment between two of the ledger's accounts. The funds are held until a person decides.
 
@@ -57,9 +60,10 @@ async def create_payment_file(
     account: Annotated[str, "The account that pays", slots.PAYER],
     execution_date: Annotated[date | None, "Today by default", slots.EXECUTION_DATE] = None,
     batch: Annotated[str | None, "An earlier file's id, to fetch it again", slots.BATCH] = None,
+    format: Annotated[Literal["pain.001", SepaFormat], "Leave it unless a version is asked for"] = "pain.001",
 ) -> PaymentFile:
     """A SEPA file (pain.001) of an account's approved payments that are in no file yet; with none, the last again."""
-    return await filing.create(context, account, execution_date, batch)
+    return await filing.create(context, account, execution_date, batch, format)
 
 
 TOOLS = [pay, check_invoice, create_payment_file]

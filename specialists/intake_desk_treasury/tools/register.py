@@ -3,7 +3,7 @@
 from datetime import date
 from typing import Annotated
 
-from intake_desk import Risk, Slot, ToolContext, tool
+from intake_desk import Risk, Slot, ToolContext, ToolError, tool
 from intake_desk_treasury.references import checked_reference
 from intake_desk_treasury.register import listing, recording, status
 from intake_desk_treasury.results.register import By, Filter, Invoices, Kind, PaymentStatus, Recording, Wanted
@@ -33,15 +33,21 @@ async def list_invoices(
     supplier: SupplierName = None,
     number: Annotated[str | None, "One document's number", slots.NUMBER] = None,
     kind: Annotated[Kind | None, "Invoices by default", slots.KIND] = None,
-    by: Annotated[By, "The date that the period is about; due_date lists only what is unpaid", slots.BY] = "date",
+    by: Annotated[By | None, "The date that the period is about; due_date lists only what is unpaid", slots.BY] = None,
     since: Annotated[date | None, "First day", slots.SINCE] = None,
     until: Annotated[date | None, "Last day, included", slots.UNTIL] = None,
+    due_since: Annotated[date | None, "First due date", slots.DUE_SINCE] = None,
+    due_until: Annotated[date | None, "Last due date, included", slots.DUE_UNTIL] = None,
     above_micros: Annotated[int | None, "Only larger amounts", slots.ABOVE] = None,
     below_micros: Annotated[int | None, "Only smaller amounts", slots.BELOW] = None,
     currency: Annotated[str | None, "ISO 4217 code", Slot("currency")] = None,
     with_files: Annotated[bool, "Also returns the documents themselves", slots.COPY] = False,
 ) -> Invoices:
     """The register's invoices with totals by currency and supplier: what is owed, due, overdue, paid or duplicated."""
+    if due_since or due_until:
+        if (since or until) and by != "due_date":
+            raise ToolError("Ask about one period at a time.", es="Pregunta por un solo periodo cada vez.")
+        by, since, until = "due_date", due_since or since, due_until or until
     asked = Filter(
         status=state,
         supplier=supplier,

@@ -38,6 +38,14 @@ REFUSALS = {
         es="La factura {number} no está en el registro. Adjúntala, registra antes la bandeja, o indica el beneficiario "
         "y el importe.",
     ),
+    "nothing_unpaid": Text(
+        "The register has no invoice from {supplier} that is left to pay. Attach it, or give the amount.",
+        es="En el registro no queda ninguna factura de {supplier} por pagar. Adjúntala o indica el importe.",
+    ),
+    "which_unpaid": Text(
+        "{supplier} has {count} unpaid invoices: {invoices}. Give the number of each one to pay.",
+        es="{supplier} tiene {count} facturas sin pagar: {invoices}. Indica el número de cada una que haya que pagar.",
+    ),
     "incomplete": Text(
         "Give the payee and the amount, or an invoice's number or document.",
         es="Indica el beneficiario y el importe, o el número o el documento de una factura.",

@@ -21,6 +21,11 @@ WANTED = {
     "overdue": Text("overdue", es="fuera de plazo"),
     "duplicated": Text("with duplicates", es="con duplicados"),
 }
+DATED = {
+    "date": Text("dated", es="con fecha"),
+    "due_date": Text("due", es="con vencimiento"),
+    "payment_date": Text("by payments", es="por pagos hechos"),
+}
 OUTCOMES: dict[Outcome, Text] = {
     "known": Text("Recorded before", es="Ya estaban"),
     "duplicate": Text("Duplicates, counted once", es="Duplicados, que cuentan una vez"),
@@ -100,14 +105,16 @@ def _filters(asked: Filter, language: Language) -> list[str]:
     if asked.number:
         filters.append(Text(f"numbered {asked.number}", es=f"con el número {asked.number}"))
     if asked.since or asked.until:
-        filters.append(Text("due", es="con vencimiento") if asked.by == "due_date" else Text("dated", es="con fecha"))
+        filters.append(DATED[asked.by or "date"])
     for day, words in ((asked.since, Text("from", es="desde el")), (asked.until, Text("up to", es="hasta el"))):
         if day:
             filters.append(Text(f"{words.en} {on_day(day, 'en')}", es=f"{words.es} {on_day(day, 'es')}"))
     bounds = ((asked.above_micros, Text("over", es="de más de")), (asked.below_micros, Text("under", es="de menos de")))
     worded = [each[language] for each in filters]
-    worded += [f"{words[language]} {in_words(bound, None, language)}" for bound, words in bounds if bound is not None]
-    return [*worded, f"({asked.currency})"] if asked.currency else worded
+    limits = [
+        f"{words[language]} {in_words(bound, asked.currency, language)}" for bound, words in bounds if bound is not None
+    ]
+    return worded + (limits or ([f"({asked.currency})"] if asked.currency else []))
 
 
 def _amount(total: Sum, is_debt: bool, language: Language) -> str:

@@ -46,6 +46,24 @@ async def test_an_invoice_is_paid_by_its_number_from_the_register_or_a_file_name
         await company.propose(reference="OT-0043")
 
 
+async def test_a_payee_alone_is_enough_while_it_has_one_unpaid_invoice(company):
+    await company.record({"/a.txt": invoice(), "/b.txt": invoice("OT-0042", 50)})
+    with pytest.raises(ToolError, match="2 unpaid invoices: OT-0041, OT-0042"):
+        await company.propose(destination="oak", outstanding=True)
+    await company.pay(reference="OT-0041")
+    with pytest.raises(ToolError, match="Give the payee and the amount"):
+        await company.propose(destination="oak")
+    assert (await company.pay(destination="oak", outstanding=True))["reference"] == "OT-0042"
+    with pytest.raises(ToolError, match="no invoice from oak that is left"):
+        await company.propose(destination="oak", outstanding=True)
+
+
+async def test_an_invoice_and_its_order_may_be_given_either_way_round(company):
+    files = {"/a.txt": invoice(net=150), "/po.txt": order()}
+    for document, other in (list(files), reversed(files)):
+        assert list(await company.warnings(files, document=document, order=other)) == ["over_order"]
+
+
 async def test_each_doubt_is_warned_of_even_if_the_call_leaves_the_attachment_out(company):
     cases = [
         ("iban_differs", OTHER_IBAN, invoice(iban=OTHER_IBAN)),

@@ -33,6 +33,9 @@ async def test_the_inbox_is_recorded_once_and_answers_what_is_owed_and_due(on_ea
     assert await numbers(company, state="unpaid") == ["MP-9", "OT-0042"]
     assert await numbers(company, state="paid") == await numbers(company, state="duplicated") == ["OT-0041"]
     assert await numbers(company, by="due_date", until="2026-04-20") == ["MP-9"]
+    assert await numbers(company, due_since="2026-04-21") == ["OT-0042"]
+    assert await numbers(company, state="paid", since="2026-03-04") == ["OT-0041"]
+    assert await numbers(company, by="payment_date", until="2026-03-04") == []
     assert await numbers(company, above_micros=euros(120)) == ["OT-0042"]
     assert await numbers(company, kind="purchase_order") == ["PO-900"]
     assert "for 240.00 EUR in all" in await company.say("list_invoices", state="unpaid", supplier="oak tools")

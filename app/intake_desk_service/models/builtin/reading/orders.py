@@ -166,7 +166,8 @@ class Orders:
     def _orders(self, before: Sequence[Token], word: Token) -> bool:
         if is_preterite(word) or any(token.written.lower() == "qué" for token in before):
             return False
-        said = plain_shape(before)
+        # "Set up X as a supplier" is "set up a supplier".
+        said = re.sub(r"(?<=set up ).+ as ", "", plain_shape(before))
         lead = LEAD.fullmatch(said + " " * bool(said))
         if not lead or lead["light"]:
             return bool(lead) and word.plain in self._nouns

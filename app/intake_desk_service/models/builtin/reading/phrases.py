@@ -38,6 +38,7 @@ _QUERIES = meanings_of("query search keyword term")
 def read_choices(form: Form) -> None:
     """The longest phrase at each place wins, whichever parameter it is for."""
     parameters = [each for each in form.tool.of_kind("choice", "boolean") if each.choices]
+    parameters = [each for each in parameters if not _is_a_needless_stand_in(form, each)]
     at = 0
     while parameters and at < len(form.passage.tokens):
         found = _choice_at(form, parameters, at)
@@ -46,6 +47,13 @@ def read_choices(form: Form) -> None:
             if at not in form.passage.background or parameter.name not in form.values:
                 form.take(parameter, parameter.choices[phrase], range(at, end))
         at = found[2] if found else at + 1
+
+
+def _is_a_needless_stand_in(form: Form, parameter: Parameter) -> bool:
+    """A write's choice that only stands in for a value, when the words or an attachment leave none missing."""
+    replaced = [each for each in form.tool.parameters if parameter.name in each.slot.required_unless]
+    is_wanted = any(each in form.missing for each in replaced) and not form.passage.around.fresh
+    return bool(form.tool.orders and replaced) and not is_wanted
 
 
 def _choice_at(form: Form, parameters: list[Parameter], first: int) -> tuple[Parameter, Phrase, int] | None:
@@ -164,6 +172,8 @@ def _text_from(form: Form, parameter: Parameter, cues: frozenset[Phrase], start:
     cued_again = any(form.cue_at(start + length, cues) == range(start, start + length) for length in (1, 2, 3))
     if not word(start) or cued_again or start in form.used or word(start) in grammar.PREPOSITIONS:
         return None
+    if parameter.slot.required_unless and word(start) in grammar.POINTERS and not passage.is_proper(start):
+        return None
     if passage.tokens[start].kind == "quote":
         return range(start, start + 1)
     end = start
@@ -172,6 +182,8 @@ def _text_from(form: Form, parameter: Parameter, cues: frozenset[Phrase], start:
             break
         end += 1
     while end > start and (word(end - 1) in FUNCTION_WORDS or passage.tokens[end - 1].kind == "sign"):
+        if word(end - 2) == "." and len(word(end - 3)) == 1 and word(end - 1).isalpha():
+            break  # The "A" of "S.A." is no preposition.
         if word(end - 1) not in (*grammar.PREPOSITIONS, *grammar.ARTICLES, *grammar.CONJUNCTIONS, *".?!:(-"):
             break
         end -= 1
@@ -200,6 +212,8 @@ def _ends_text(form: Form, parameter: Parameter, at: int) -> bool:
     ):
         return True
     if any(tuple(passage.words[at : at + len(cue)]) == cue for cue in parameter.trailing_cues):
+        return True
+    if token.plain in ("as", "como") and any((word,) in parameter.cues for word in passage.words[at + 1 : at + 4]):
         return True
     others = [each for each in form.tool.parameters if each is not parameter]
     if token.plain not in FUNCTION_WORDS and any(

@@ -43,9 +43,19 @@ def read_cued_codes(form: Form) -> None:
         if cued:
             form.take(cued[0], cued[0].cased(token.written), range(cued[1].start, at + 1))
             latest = cued[0], at
+        elif _follows_its_series(form, at) and at - 1 not in named and (cued := form.cue_before(at - 1, fitting)):
+            form.take(cued[0], passage.written(at - 1, at), [at - 1, at, *cued[1]])
+            latest = cued[0], at
         elif latest and latest[0] in fitting and _continues_list(form, latest[1], at) and not _counts(form, at):
             form.take(latest[0], token.written, [at])
             latest = latest[0], at
+
+
+def _follows_its_series(form: Form, at: int) -> bool:
+    """As the number does in "invoice BJ 1041"."""
+    series, number = form.passage.tokens[at - 1], form.passage.tokens[at]
+    is_short = at > 0 and series.kind == "word" and len(series.plain) <= 4 and series.plain not in FUNCTION_WORDS
+    return is_short and series.written.isupper() and number.kind == "number"
 
 
 def read_names(form: Form) -> None:
@@ -133,7 +143,7 @@ def _read_bare_identifiers(form: Form, known: Sequence[Mention]) -> None:
             continue
         cued = form.cue_before(at, [each for each in names if each.slot.cues and each.name not in form.values])
         wanted = [each for each in names if each.required and each.name not in form.values and not each.slot.cues]
-        like_a_reference = token.written.isupper() and passage.has_lower_case
+        like_a_reference = token.kind == "number" or (token.written.isupper() and passage.has_lower_case)
         wanted += [each for each in names if each.required and each.name not in form.values and not like_a_reference]
         if fitting[0].slot.pattern or not (wanted or (cued and cued[0].is_needed and not like_a_reference)):
             form.take(fitting[0], fitting[0].cased(token.written), [at])
@@ -179,7 +189,7 @@ def _assign(form: Form, parameters: Sequence[Parameter], found: Sequence[Mention
     for mention in mentions:
         listed = latest[0] if latest and _continues_list(form, latest[1], mention.first) else None
         parameter = _role(form, parameters, mention) or listed or _unmarked_role(form, parameters, mention, first)
-        if parameter is None:
+        if parameter is None or _says_whose(form, parameters, mention, mentions):
             spare.append(mention)
         elif parameter.name not in form.values or _is_listed(form, parameter, mention, latest, first):
             take_name(form, parameter, mention)
@@ -191,6 +201,7 @@ def _assign(form: Form, parameters: Sequence[Parameter], found: Sequence[Mention
     if len({each.value for each in spare}) == len(open_) == 1:
         # In "X is short, send it 5 USD from Y" that is plain. In "pay 5 USD from Y for X's usage" it is not.
         plain = open_[0].name == form.asked or (open_[0] is parameters[-1] and _is_object(form, spare[0]))
+        plain = plain or _says_whose(form, parameters, spare[0], mentions)
         form.guessed |= not plain and len(parameters) > 1
         take_name(form, open_[0], spare[0])
     elif not form.tool.orders:
@@ -199,6 +210,19 @@ def _assign(form: Form, parameters: Sequence[Parameter], found: Sequence[Mention
     else:
         # Which is which will be asked.
         form.used.update(at for each in spare if len(open_) > 1 for at in each.positions)
+
+
+def _says_whose(form: Form, parameters: Sequence[Parameter], mention: Mention, mentions: Sequence[Mention]) -> bool:
+    """In "pay invoice F-1 from X from Y", the first name is the invoice's and only the second is the payer."""
+    cued = form.cue_before(mention.first, parameters) if form.tool.orders and len(parameters) > 1 else None
+    if not cued or form.passage.words[cued[1].start : cued[1].stop] not in ([each] for each in (*_OWNING, "from")):
+        return False
+    before, identifiers = cued[1].start - 1, form.tool.of_kind("identifier")
+    numbers = [str(value) for each in identifiers for value in form.values.get(each.name, ())]
+    numbered = before in form.used and any(each.endswith(form.passage.tokens[before].written) for each in numbers)
+    others = (form.cue_before(each.first, parameters) for each in mentions if each.value != mention.value)
+    is_taken = any(other and other[0] is cued[0] for other in others)
+    return is_taken and (numbered or any(form.cue_at(before + 1, each.cues) for each in identifiers))
 
 
 def _is_ruled_out(form: Form, parameters: Sequence[Parameter], mention: Mention) -> bool:

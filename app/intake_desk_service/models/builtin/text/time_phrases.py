@@ -64,7 +64,8 @@ PART = re.compile(
     | hace\ (?P<ago_es>{_COUNT})\ ?(?P<ago_es_unit>{_UNIT}) | (?P<ago>{_COUNT})\ ?(?P<ago_unit>{_UNIT})\ ago
     | (?:last|previous)\ (?P<previous>{_LONG_UNIT}) | (?P<pasado>{_LONG_UNIT})\ (?:pasad[oa]|anterior)
     | (?:next|proxim[oa])\ (?P<following>{_LONG_UNIT}) | (?P<que_viene>{_LONG_UNIT})\ (?:que\ viene|proxim[oa])
-    | (?:this|est[ae]|del|current|va\ de)\ (?P<current>{_LONG_UNIT})(?!\ (?:pas|ant|de\b|que\ v|prox))
+    | (?:(?:this|est[ae]|del|current|va\ de)\ |(?<=end\ of\ )(?:the\ )?|(?<=fin\ de\ )|(?<=final\ de\ ))
+        (?P<current>{_LONG_UNIT})(?!\ (?:pas|ant|de\b|que\ v|prox))
     | (?P<weekend>weekend|fin\ de\ semana) | (?P<night>last\ night|anoche|overnight)
     | (?:(?P<this>this|esta)\ |la\ |(?<!good\ ))(?P<part>morning|afternoon|evening|madrugada|
         (?<=a\ )(?:manana|tarde|noche))
