@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 from intake_desk import Language
 
@@ -31,10 +32,28 @@ _ENGLISH_SPELLING = re.compile(r"(ing|tions?|ed|ly|ness|ance|ence|fer|[^aeiou]y)
 # Paths, identifiers and addresses are the same in any language.
 _NOT_PROSE = re.compile(r"(?<!\S)(?=\S{0,200}(?:\w[-_/.@]\w|\d))\S+")
 _ENOUGH = 4000
+_TERSE_WORDS = 4
 
 
-def language_of(text: str, default: Language = "en") -> Language:
-    """The text's language, or `default` when it gives no sign, as a bare account id does."""
+def language_of(text: str, default: Language = "en", examples: Iterable[str] = ()) -> Language:
+    """The text's language, or `default` when it gives no sign, as a bare account id does.
+
+    A few words with no sign of their own, such as "ayuda", take that of the `examples` that have them.
+    """
+    lead = _spanish_lead(text) or _lead_of_examples(text, examples)
+    return "es" if lead > 0 else "en" if lead < 0 else default
+
+
+def _lead_of_examples(text: str, examples: Iterable[str]) -> float:
+    words = re.findall(r"[^\W\d_]{4,}", _NOT_PROSE.sub(" ", text[:_ENOUGH]))
+    if not 0 < len(words) <= _TERSE_WORDS:
+        return 0
+    has_one = re.compile(rf"\b({'|'.join(words)})\b", re.IGNORECASE).search
+    leads = [_spanish_lead(each) for each in examples if has_one(each)]
+    return 0 if any(lead < 0 for lead in leads) else sum(leads)
+
+
+def _spanish_lead(text: str) -> float:
     text = unicodedata.normalize("NFC", text[:_ENOUGH])
     lead = 2.0 * len(re.findall("[¿¡]", text))
     for written in re.findall(r"[^\W\d_]+", _NOT_PROSE.sub(" ", text)):
@@ -47,4 +66,4 @@ def language_of(text: str, default: Language = "en") -> Language:
             accented = re.search("[áéíóúñ]", written.lower())
             spanish = bool(accented or _SPANISH_ENDING.search(word) or _INFINITIVE.search(word))
             lead += weight * (spanish - bool(_ENGLISH_SPELLING.search(word)))
-    return "es" if lead > 0 else "en" if lead < 0 else default
+    return lead

@@ -28,3 +28,10 @@ def test_terse_and_unaccented_texts_are_told_apart(text, language):
 @pytest.mark.parametrize("default", ["es", "en"])
 def test_a_bare_value_keeps_the_language_of_the_thread(text, default):
     assert language_of(text, default) == default
+
+
+@pytest.mark.parametrize(("text", "language"), [("Ayuda", "es"), ("vuelos", "es"), ("hotel", "en"), ("agt-7741", "en")])
+def test_a_word_with_no_sign_is_spanish_if_only_spanish_examples_have_it(text, language):
+    examples = ["Necesito ayuda con agt-7741", "¿Qué vuelos hay?", "Busca un hotel", "Find a hotel"]
+
+    assert language_of(text, examples=examples) == language

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection
 
-from intake_desk import Attachment
+from intake_desk import Attachment, Language
 from intake_desk_service.domain.access import Principal
 from intake_desk_service.domain.budget import Budget
 from intake_desk_service.domain.conversation import PastDelegation, Turn
@@ -86,7 +86,7 @@ class Submissions:
             id=new_id("req"),
             thread_id=last.thread_id if last else new_id("thr"),
             text=submission.text,
-            language=submission.language or language_of(submission.text, last.language if last else origin.language),
+            language=submission.language or self._language(submission.text, last, origin),
             attachments=tuple(attachments),
             specialist=submission.specialist,
             budget=budget,
@@ -100,6 +100,12 @@ class Submissions:
             created_at=now(),
             timezone=submission.timezone or settings.timezone,
         )
+
+    def _language(self, text: str, last: Request | None, origin: Origin) -> Language:
+        if last:
+            return language_of(text, last.language)
+        owners = (owner for each in self.components.roster for owner in (each, *each.tools))
+        return language_of(text, origin.language, (example for owner in owners for example in owner.examples))
 
     def _admit(self, connection: Connection, intake: Intake, fingerprint: str) -> Earlier | None:
         limits, caller = self.components.settings.limits, intake.principal.id
