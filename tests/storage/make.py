@@ -8,6 +8,7 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
+from tests.storage.payables import store_payables
 from tests.support.desk import RunningDesk, eventually
 from tests.support.fake_model import FakeModel
 from tests.support.plans import BALANCE, follow_the_plan, pay, plan, to
@@ -24,12 +25,16 @@ def leave_work_open(directory, database_url):
         FakeModel(follow_the_plan) as model,
         RunningDesk(directory, model=model, database_url=database_url, config=config) as desk,
     ):
-        desk.ask(plan([to("treasury", [BALANCE])]), headers={"Idempotency-Key": "finished"})
+        finished = desk.ask(plan([to("treasury", [BALANCE])]), headers={"Idempotency-Key": "finished"})
+        desk.http.post(f"/requests/{finished['id']}/feedback", json={"right": True}).raise_for_status()
+        schedule = desk.http.post("/schedules", json={"text": "What is due?", "cron": "0 9 1 1 *"}).json()
+        desk.http.post(f"/schedules/{schedule['id']}/pause").raise_for_status()
         invoice = desk.upload("invoice.txt", b"Invoice 7")["id"]
         waiting = desk.ask(plan([to("treasury", [pay(reference="7")])]), attachments=[invoice])
         made = len(model.calls)
         desk.submit(plan([to("treasury", [BALANCE], {"delay": 1})]))
         eventually(lambda: len(model.calls) == made + 3)
+    store_payables(directory, database_url)
     return waiting["approvals"][0]["expires_at"][:10]
 
 

@@ -8,11 +8,13 @@ import psycopg
 import pytest
 
 from tests.support.desk import eventually
+from tests.storage.payables import check_payables
+from tests.support.desk import eventually
 from tests.support.fake_model import FakeModel
 from tests.support.plans import follow_the_plan
 
 HERE = Path(__file__).parent
-FORMATS = [1]
+FORMATS = [1, 2]
 
 
 def restore(number, database_url):
@@ -49,3 +51,8 @@ def test_a_stored_database_opens_and_its_open_requests_finish(number, database_u
         assert len(model.calls) == 4
         assert desk.get("/costs")["total"]["input_tokens"] == 1200
         assert desk.command("ledger", "audit").returncode == 0
+        if number >= 2:
+            check_payables(desk)
+            assert [each["status"] for each in desk.get("/schedules")["items"]] == ["paused"]
+            assert [each["request_id"] for each in desk.get("/feedback")["items"]] == [finished["id"]]
+        eventually(lambda: [each["id"] for each in desk.get("/requests", q="invoice.txt")["items"]] == [waiting["id"]])

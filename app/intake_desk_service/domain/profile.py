@@ -63,6 +63,9 @@ class Profile(BaseModel, frozen=True):
     def lowest_risk(self) -> Risk:
         return min((tool.risk for tool in self.tools), default=self.risk)
 
+    def all_examples(self) -> list[str]:
+        return [*self.examples, *(example for tool in self.tools for example in tool.examples)]
+
     def up_to(self, risk: Risk) -> "Profile":
         """Without the tools that are riskier. Its own risk stays, so that it is never understated."""
         if self.risk <= risk:

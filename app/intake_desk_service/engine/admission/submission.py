@@ -104,8 +104,8 @@ class Submissions:
     def _language(self, text: str, last: Request | None, origin: Origin) -> Language:
         if last:
             return language_of(text, last.language)
-        owners = (owner for each in self.components.roster for owner in (each, *each.tools))
-        return language_of(text, origin.language, (example for owner in owners for example in owner.examples))
+        examples = (example for profile in self.components.roster for example in profile.all_examples())
+        return language_of(text, origin.language, examples)
 
     def _admit(self, connection: Connection, intake: Intake, fingerprint: str) -> Earlier | None:
         limits, caller = self.components.settings.limits, intake.principal.id
