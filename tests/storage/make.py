@@ -49,7 +49,9 @@ def main(number):
         embedded = Path(scratch) / "desk.sqlite"
         expiry = leave_work_open(Path(scratch) / "sqlite", f"sqlite:///{embedded}")
         with closing(sqlite3.connect(embedded)) as database:
-            keep(f"format-{number}.sqlite.sql", "\n".join(database.iterdump()) + "\n", expiry)
+            # The search table's rows come back with the tables that it keeps them in.
+            statements = [each for each in database.iterdump() if not each.startswith('INSERT INTO "search" ')]
+        keep(f"format-{number}.sqlite.sql", "\n".join(statements) + "\n", expiry)
 
         url = postgres.new_database()
         expiry = leave_work_open(Path(scratch) / "postgres", url)
