@@ -7,7 +7,6 @@ from pathlib import Path
 import psycopg
 import pytest
 
-from tests.support.desk import eventually
 from tests.storage.payables import check_payables
 from tests.support.desk import eventually
 from tests.support.fake_model import FakeModel

@@ -128,6 +128,11 @@ class Story:
         step.content["gen_ai.input.messages"] = _messages("user", question)
         return step
 
+    def _provider(self, model: str) -> str:
+        configured = (self._settings.model, *self._settings.models.values())
+        api = next((each.api for each in configured if each and each.name == model), "chat")
+        return {"anthropic": "anthropic", "gemini": "gcp.gemini"}.get(api, "openai")
+
     def _chat(self, event: ModelCalled) -> Step:
         usage, local = event.usage, event.model == BUILTIN
         step = self._step(event, f"chat {event.model}", self._operation("chat"))
@@ -135,7 +140,7 @@ class Story:
         step.kind = Span.SPAN_KIND_INTERNAL if local else Span.SPAN_KIND_CLIENT
         step.error, step.message = event.error and "model_error", event.error
         step.attributes |= {
-            "gen_ai.provider.name": OWN_PROVIDER if local else "openai",
+            "gen_ai.provider.name": OWN_PROVIDER if local else self._provider(event.model),
             "gen_ai.request.model": event.model,
             "desk.usage.usd": _usd(usage),
         }

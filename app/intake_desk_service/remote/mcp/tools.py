@@ -19,7 +19,7 @@ from mcp.types import (
     TextResourceContents,
 )
 from mcp.types import Tool as ListedTool
-from pydantic import JsonValue, ValidationError
+from pydantic import BaseModel, JsonValue, ValidationError
 from pydantic_core import to_json
 from referencing import Registry
 from referencing.exceptions import Unresolvable
@@ -27,6 +27,7 @@ from referencing.exceptions import Unresolvable
 from intake_desk import Language, Risk, Slot, ToolContext, ToolError
 from intake_desk.tools import RESERVED
 from intake_desk_service.domain.profile import ToolProfile
+from intake_desk_service.domain.report import Unhandled
 from intake_desk_service.domain.usage import Usage
 from intake_desk_service.engine.adapter import Arguments, Broken, Subtask, keys
 from intake_desk_service.remote import link, metering
@@ -175,6 +176,11 @@ class McpTool:
         value = _value(result)
         if len(to_json(value)) > self.reply_bytes:
             raise Broken(str(link.too_large(self.reply_bytes)))
+        if report := _desk_report(value):
+            if report.outcome == "declined":
+                raise ToolError(report.answer)
+            for part in report.unhandled:
+                context.report_unhandled(part.text, part.reason)
         return value
 
     def _count(self, result: CallToolResult) -> None:
@@ -192,7 +198,26 @@ class McpTool:
         return None
 
     def render(self, result: JsonValue, language: Language) -> str | None:
+        if report := _desk_report(result):
+            return report.answer
         return result if isinstance(result, str) else None
+
+
+class _DeskReport(BaseModel):
+    """What this desk heeds of another desk's result."""
+
+    request_id: str
+    thread_id: str
+    outcome: str | None
+    answer: str
+    unhandled: tuple[Unhandled, ...] = ()
+
+
+def _desk_report(result: JsonValue) -> _DeskReport | None:
+    try:
+        return _DeskReport.model_validate(result)
+    except ValidationError:
+        return None
 
 
 def _value(result: CallToolResult) -> JsonValue:

@@ -71,6 +71,13 @@ def test_over_mcp_a_read_only_key_needs_no_approval_and_the_far_cost_is_in_the_t
     assert request["cost"]["total"]["input_tokens"] == 2 * 100 + far["cost"]["total"]["input_tokens"]
 
 
+@pytest.mark.parametrize("name", ["agent", "tools"])
+def test_what_the_far_desk_declines_is_declined(front, name):
+    request = front.ask("Write a poem", specialist=name)
+
+    assert (request["outcome"], "No poems here." in request["answer"]) == ("declined", True)
+
+
 @pytest.mark.parametrize(("name", "caller"), [("agent", "ana"), ("tools", "intern")])
 def test_the_trace_and_the_path_of_desks_arrive(faced, front, name, caller):
     front.ask(BALANCE, {"traceparent": f"00-{TRACE}-00f067aa0ba902b7-01", "Desk-Path": "outer"}, specialist=name)

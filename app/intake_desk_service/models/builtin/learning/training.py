@@ -9,6 +9,7 @@ from random import Random
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
 from intake_desk_service.models.builtin.learning.classifier import Classifier, Floats
 from intake_desk_service.models.builtin.learning.features import features_of, importance, length, terms_of
@@ -45,6 +46,12 @@ class _Batch:
 
 
 def train(lessons: Sequence[Lesson], classes: int) -> Classifier:
+    # The matrices are small, and on a busy machine threads that wait for each other take many times as long.
+    with threadpool_limits(1, "blas"):
+        return _fit(lessons, classes)
+
+
+def _fit(lessons: Sequence[Lesson], classes: int) -> Classifier:
     """Coordinate descent on each phrase's share in the weights, a batch at a time."""
     shuffled = Random(0).sample(lessons, len(lessons))
     phrases = [terms_of(tokenize(lesson.text)) for lesson in shuffled]
