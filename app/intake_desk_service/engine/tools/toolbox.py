@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import count
 from typing import Any, Protocol, TypeVar
 
 import structlog
@@ -75,13 +76,16 @@ class Toolbox:
         deadline = asyncio.timeout(self.seconds)
         try:
             async with deadline:
-                while True:
+                for tries in count():
                     try:
                         return await work()
-                    except (*OUTAGES, Unavailable):
+                    except (*OUTAGES, Unavailable) as error:
                         if not repeatable:
                             raise
+                        if not tries:
+                            log.warning("tool_waits_for_database", tool=name, error=str(error).partition("\n")[0])
                     await asyncio.sleep(RETRY_SECONDS)
+                raise AssertionError
         except (ToolError, Broken):
             raise
         except (Exception, asyncio.CancelledError) as error:
