@@ -10,7 +10,7 @@ from intake_desk import Prepared, Risk
 from intake_desk_service.domain.answer import quoted
 from intake_desk_service.domain.conversation import Replacement, ToolCall, ToolMessage, Value
 from intake_desk_service.domain.event import ToolReturned
-from intake_desk_service.domain.excerpts import RESULT_CHARS, as_text, bounded, excerpt
+from intake_desk_service.domain.excerpts import RESULT_CHARS, as_text, bounded, excerpt, for_a_model
 from intake_desk_service.domain.plain_wording import worded
 from intake_desk_service.domain.report import Effect, EffectStatus, ProducedFile, Unhandled
 from intake_desk_service.engine.agent import Agent
@@ -49,7 +49,7 @@ class Recorder:
         message = ToolMessage(
             call_id=self.call.id,
             tool=self.call.name,
-            text=as_text(bounded(result, self._limit)),
+            text=for_a_model(result, self._limit),
             wording=excerpt(wording, self._limit),
             wrote=tool is None or tool.risk is not Risk.READ,
             values=_values(tool, result) if tool else (),
