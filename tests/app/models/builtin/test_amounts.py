@@ -57,6 +57,22 @@ def test_an_amount_that_could_be_misread_has_no_value(text, language):
     assert all(micros is None for micros, _ in read(text, language))
 
 
+@pytest.mark.parametrize("number", ["9" * 5000, "9" + " 999" * 12, "9" + " million" * 6], ids=len)
+@pytest.mark.parametrize(
+    "text",
+    [
+        "movements of ops-main over {} EUR",
+        "requests to checkout slower than {} ms",
+        "pay {} EUR from ops-main to prov-0042",
+        "last {} movements of ops-main",
+    ],
+)
+async def test_a_number_beyond_any_quantity_is_neither_used_nor_dropped(desk, text, number):
+    outcome = await desk.say(text.format(number))
+    assert "999999" not in str(outcome.calls)
+    assert outcome.unhandled or not outcome.calls
+
+
 @given(st.integers(1, 10**11), st.sampled_from([",.", ".,", " ,", "'."]), st.sampled_from(["es", "en"]))
 def test_an_amount_with_cents_reads_the_same_in_any_convention(cents, marks, language):
     written = f"{cents // 100:,}".replace(",", marks[0]) + f"{marks[1]}{cents % 100:02}"

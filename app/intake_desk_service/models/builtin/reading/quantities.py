@@ -156,7 +156,9 @@ def read_currencies(form: Form) -> None:
 def read_numbers(form: Form) -> None:
     """A number beside a parameter's name is its value. A required one also takes a number that counts nothing."""
     passage, parameters = form.passage, form.empty("integer", "number")
-    priced = {at for each in passage.amounts if each.has_unit for at in range(each.first, each.last + 1)}
+    # The 2 of "2 thousand" is no more a number by itself than that of "2 euros".
+    worded = [each for each in passage.amounts if each.has_unit or passage.tokens[each.last].kind == "word"]
+    priced = {at for each in worded for at in range(each.first, each.last + 1)}
     for at in form.free("number", "word") if parameters else ():
         word = passage.word(at)
         spelt = NUMBER_WORDS.get(word) if word not in FUNCTION_WORDS else None

@@ -23,10 +23,14 @@ NUMBER_WORDS = {
     **{word: 100 * value for value, word in enumerate(_HUNDREDS.split(), 1)},
     **{"un": 1, "una": 1, "veintiun": 21, "cien": 100},
 }
+MAX_DIGITS = 30
+"""So long a run of digits is no quantity."""
 
 
 def number_of(written: str, language: Language, whole: bool = False) -> Decimal | None:
     """None for "1.250" in English and "1,250" in Spanish, unless the number is known to be `whole`."""
+    if len(written) >= MAX_DIGITS:
+        return None
     if written.isdigit():
         return Decimal(written)
     grouped = re.fullmatch(r"([1-9]\d{0,2}([.,' ])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?", written)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from intake_desk import Language
-from intake_desk_service.models.builtin.text.numbers import NUMBER_WORDS, number_of
+from intake_desk_service.models.builtin.text.numbers import MAX_DIGITS, NUMBER_WORDS, number_of
 from intake_desk_service.models.builtin.text.tokens import Token, word_set
 
 MICROS_IN_A_UNIT = 1_000_000
@@ -59,7 +59,7 @@ def _amount_at(tokens: Sequence[Token], first: int, language: Language) -> Amoun
         return tokens[index].plain if 0 <= index < len(tokens) else ""
 
     last, scale, written, spelt = first, 1, word(first), None
-    if tokens[first].kind == "number" and not re.search("[/:x]|-.*-", written) and len(written) < 30:
+    if tokens[first].kind == "number" and not re.search("[/:x]|-.*-", written):
         while re.fullmatch(r"\d{3}([.,]\d+)?", word(last + 1)) and re.fullmatch(r"\d{1,3}", word(last)):
             last += 1
             written += " " + word(last)
@@ -93,6 +93,7 @@ def _amount_at(tokens: Sequence[Token], first: int, language: Language) -> Amoun
     )
     partial = partial or word(first - 1) in _FRACTIONS or (spelt is not None and word(first - 1) in NUMBER_WORDS)
     unknown_scale = word(last + 1) in ("m", "mm", "b", "bn", "billion", "billones", "grand", "hundred", "pesos")
+    unknown_scale = unknown_scale or scale >= 10**MAX_DIGITS
     if value is None or signed or continued or partial or unknown_scale or len(currencies) > 1:
         return Amount(first, last, None, None, has_unit=True)
     micros = value * scale * (1 if unit in _MICROS else 10_000 if unit in _CENTS else MICROS_IN_A_UNIT)
