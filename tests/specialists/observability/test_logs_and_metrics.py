@@ -1,9 +1,16 @@
 import gzip
 import json
+import re
+from contextlib import suppress
+from math import isfinite
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from intake_desk import ToolError
+from intake_desk_observability.formats import read
+from intake_desk_observability.telemetry import Telemetry
 from tests.specialists.observability.made import ORIGIN_MICROS, saved, trace_id
 from tests.specialists.observability.system import Fault, System, at
 
@@ -125,3 +132,26 @@ async def test_a_metric_gives_its_level_and_peak_and_a_counter_its_rate(ask, con
 async def test_a_metric_that_is_not_there_is_said_so_beside_those_that_are(ask):
     got = await ask({"metrics": matrix("queue_depth", [1, 2])}, "get_metrics", metrics=["queue", "disk"])
     assert (len(got["readings"]), [text for text, _ in got.unhandled]) == (1, ["disk"])
+
+
+SAMPLES = [
+    *LOGS.values(),
+    b"Mar  2 09:00:00 host shop[17]: error: disk full\n",
+    b'10.0.0.1 - - [02/Mar/2026:09:00:00 +0100] "GET / HTTP/1.1" 500 12\n',
+    b"E0302 09:00:00.000123 17 main.go:3] disk full\n",
+    b"13/02/2026 09:00:00 WARN disk full\n",
+    matrix("jobs_total", range(4)),
+    otlp_metric("jobs", "sum", [{"asInt": n} for n in range(3)], isMonotonic=True),
+    otlp_metric("wait", "histogram", [{"sum": n / 2, "count": n} for n in range(3)], aggregationTemporality=1),
+]
+VALUES = st.sampled_from(["", "0", "-1", "99", "1e999", "NaN", "9" * 19, "null", "[]", "{}", "٣", r"\ud800"])
+
+
+@settings(max_examples=200)
+@given(st.sampled_from(SAMPLES), VALUES | st.text(max_size=4), st.data())
+def test_any_value_in_any_place_is_read_or_refused(content, value, data):
+    start, end = data.draw(st.sampled_from([each.span() for each in re.finditer(rb"\w+", content)]))
+    with suppress(ToolError):
+        found = Telemetry.of(read(content[:start] + value.encode() + content[end:], "file"))
+        assert all(b"\0" not in line.text.encode() for line in found.logs)
+        assert all(isfinite(number) for metric in found.metrics for _, number in metric.points)

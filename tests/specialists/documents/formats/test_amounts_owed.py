@@ -1,6 +1,12 @@
 """The elements of each e-invoice format that change what is owed, when, or to whom."""
 
+import re
+from contextlib import suppress
+from decimal import Decimal
+
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from intake_desk import ToolError
 from tests.specialists.documents.paper import edited, items, read
@@ -91,6 +97,20 @@ def test_every_format_gives_its_amounts_terms_and_lines(name):
 @pytest.mark.parametrize("name", WHOLE)
 def test_a_total_that_its_parts_do_not_give_is_noted(name):
     assert read(whole(name, ("1452.00", "1472.00")))["notes"] == ["does_not_add_up"]
+
+
+VALUES = st.sampled_from(["", "0", "-0.0", "NaN", "1e999", "9" * 15, "0.000000000000000001", "9999-12-31", "٣"])
+
+
+@given(st.sampled_from(list(WHOLE)), st.data())
+def test_any_values_in_any_places_are_read_or_refused(name, data):
+    content = whole(name).decode()
+    places = list(re.finditer(r'(?<=>)[^<>]+(?=</)|(?<==")[^"]+', content))
+    changes = data.draw(st.dictionaries(st.sampled_from(places), VALUES | st.text(max_size=4), min_size=1, max_size=3))
+    for place in sorted(changes, key=re.Match.start, reverse=True):
+        content = content[: place.start()] + changes[place] + content[place.end() :]
+    with suppress(ToolError):
+        assert Decimal(read(content.encode()).get("total", 0)).is_finite()
 
 
 CORRECTIVE = (">OO<", ">OR<"), before("</InvoiceHeader>", Corrective={"InvoiceNumber": "A-9", "CorrectionMethod": "02"})
