@@ -35,7 +35,7 @@ _FIELDS = _choices(
     "when do we have to pay, "
     "when must we pay, when should we pay, vencimiento, vencimientos, fecha de vencimiento, fecha límite, "
     "fecha de pago, plazo de pago, cuándo hay que pagar, cuándo hay que pagarla, cuándo tenemos que pagar, "
-    "hasta cuándo",
+    "hasta cuándo, para cuándo",
     order_number="PO number, PO numbers, PO ref, PO reference, order number, order numbers, order reference, "
     "purchase order number, which order, which PO, what PO, which purchase order, what order, its order, its PO, "
     "número de pedido, nº de pedido, número del pedido, número de orden, número de orden de compra, qué pedido, "

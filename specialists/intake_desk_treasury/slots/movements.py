@@ -33,6 +33,7 @@ PAYEE = Slot(
         *(f"{verb} {word}" for verb in _SPENDING for word in ("on", "at")),
         *(f"{verb} {word}" for verb in _RECEIVING for word in ("from", "de")),
     ),
+    trailing_cues=("cost", "charge", "charged", "bill", "billed"),
 )
 TEXT = Slot(
     "text",

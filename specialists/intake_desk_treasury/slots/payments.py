@@ -51,7 +51,7 @@ OUTSTANDING = Slot(
     },
 )
 CURRENCY = Slot("currency")
-REFERENCE = Slot("identifier", names="invoices", cues=(*NUMBER_CUES, "against", "concepto", "memo", "re"))
+REFERENCE = Slot("identifier", names="invoices", cues=(*NUMBER_CUES, "against", "concepto", "memo", "re", "against"))
 ORDER = Slot("file", accepts=may_be_invoice, cues=("po", "purchase order", "pedido", "orden de compra", "oc"))
 PAYER = Slot(
     names="accounts",

@@ -126,6 +126,10 @@ class Chooser:
             reading.tool.is_sparse and clause.specialist == reading.tool.specialist
         ):
             return False
+        currencies = {each.name for each in reading.tool.of_kind("currency")}
+        topics = [at for at, word in enumerate(passage.words) if word.isalnum() and not grammar.is_light(word)]
+        if form.values and form.values.keys() <= currencies and form.used.issuperset(topics):
+            return True  # "How much is that in pounds?" asks for a conversion.
         if not (reading.explained or form.values) and clause.odds[_label(reading.tool)] < LIKELY:
             return True
         if coded or form.files or reading.mood is Mood.ORDER or reading.tool.specialist == self.last_specialist:
@@ -290,7 +294,7 @@ class Chooser:
         continues = tool.specialist == self.last_specialist and not subject
         score = math.log(clause.odds[_label(tool)] + 1e-6)
         score += KNOWN_NAME * known + CONTINUES * continues + FOREIGN * reading.is_foreign
-        if reading.mood is None or reading.mood is Mood.ORDER:
+        if reading.mood in (None, Mood.ORDER) or (reading.mood is Mood.DOUBTFUL and not reading.left):
             score += WORD_APPLIED * min(reading.applied, 8)
         score += SAME_FILES * (
             continues and bool(tool.of_kind("file")) and any(each.reads_files for each in self.earlier)
@@ -307,6 +311,8 @@ class Chooser:
         ordered = form.order is not None
         score += ORDERED * (tool.orders is not None and tool.orders.is_named_in(form.marked))
         score += UNKNOWN_WORD * min(reading.unexplained, 4)
+        spoken_of = tool.orders is not None and any(map(tool.orders.is_own_verb, form.marked))
+        score += NOT_ORDERED * (reading.mood is Mood.DOUBTFUL and bool(reading.left) and not (ordered or spoken_of))
         return score + (
             NOT_ORDERED if reading.mood is Mood.TALK else ORDERED if ordered else LEFTOVER * bool(reading.left)
         )

@@ -2,6 +2,7 @@
 
 from intake_desk_service.models.builtin.planning.requests import goes_on
 from intake_desk_service.models.builtin.reading import leftovers
+from intake_desk_service.models.builtin.reading.orders import Mood
 from intake_desk_service.models.builtin.reading.passage import is_qualifier
 from intake_desk_service.models.builtin.reading.reader import Reading
 from intake_desk_service.models.builtin.routing.router import TELLING
@@ -66,6 +67,8 @@ def are_adjacent(text: str, first: Clause, second: Clause) -> bool:
 def is_one(reading: Reading, first: Clause, second: Clause, scorer: Scorer) -> bool:
     """Whether the tool takes something from each side, and neither asks for another tool: "CPU and memory of X"."""
     form, cut = reading.form, len(first.tokens)
+    if reading.mood is Mood.DOUBTFUL and any(each.has_unit and each.first >= cut for each in form.passage.amounts):
+        return second.tokens[0].plain in (":", ",")
     if form.order and form.order[-1] < cut and not scorer.is_order(second):
         own = scorer.likeliest(second)
         rest = [token.plain for at, token in enumerate(second.tokens, cut) if at not in form.used]

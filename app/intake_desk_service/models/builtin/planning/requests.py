@@ -92,16 +92,21 @@ def _opens_with_using(tokens: Sequence[Token]) -> bool:
 def items_of(reading: Reading) -> list[Reading]:
     """One for each amount of an order that lists several: "pay from A: 5 EUR to B and 6 EUR to C"."""
     passage, tool = reading.form.passage, reading.tool
-    order = reading.form.order if tool.of_kind("micros") else None
+    order = reading.form.order or range(0)
     priced = [each.first for each in passage.amounts if each.has_unit]
     starts = [piece.start for piece in passage.pieces if any(at in piece for at in priced)]
-    if order is None or len(priced) < 2 or len(starts) < len(priced) or priced[0] < order.stop:
+    if (
+        not (tool.orders and tool.orders.moves_an_amount)
+        or len(priced) < 2
+        or len(starts) < len(priced)
+        or priced[0] < order.stop
+    ):
         return [reading]
     items = []
     for start, end in zip([0, *starts[1:]], [*starts[1:], len(passage.tokens)], strict=True):
         while start and passage.word(start) in JOINTS:
             start += 1
-        verb = passage.tokens[order[-1] : order.stop] if start else []
+        verb = passage.tokens[order[-1] : order.stop] if start and order else []
         items.append(read(tool, replace_tokens(passage, [*verb, *passage.tokens[start:end]])))
     for parameter in tool.of_kind("name"):
         said = [each.form.values[parameter.name] for each in items if parameter.name in each.form.values]

@@ -15,7 +15,7 @@ from intake_desk_service.models.builtin.text.tokens import Token, word_set
 
 LONGEST_CUE = 5
 _RULING_OUT = word_set("except excepting excluding excepto salvo excluyendo")
-_MAY_RULE_OUT = grammar.EXCLUSIONS | word_set("than not no apart aparte instead")
+_MAY_RULE_OUT = grammar.EXCLUSIONS | word_set("than not no apart aparte instead out counting contar")
 _BEFORE_A_VALUE = grammar.ARTICLES | word_set(": = # ( . is es no nº num numero number")
 
 
@@ -86,7 +86,7 @@ class Form:
             return False
         other_than = (word(at - 1), word(at)) in (("other", "than"), ("rather", "than"))
         negated = word(at) == "not" or (word(at) == "no" and word(at - 1) in ("", ",", "pero", "y"))
-        return word(at) in grammar.EXCLUSIONS or other_than or negated or word(at) in ("apart", "aparte", "instead")
+        return self.passage.rules_out(at) or other_than or negated or word(at) in ("apart", "aparte", "instead")
 
     def cue_at(self, end: int, cues: frozenset[Phrase]) -> range | None:
         """The longest of the cues that ends just before this position."""

@@ -32,6 +32,7 @@ _ONE = word_set("this that the este esta ese esa el la")
 _SHOWING = word_set("send pass forward share")
 _ADDRESSING = word_set("to by via with # @ him her")
 _OVERVIEWS = word_set("list table breakdown chart graph lista listado tabla desglose grafico grafica")
+_PARTICLES = word_set("back off down it them that this these al ese esa este")
 _DOING = word_set("haz haced haga do")
 _QUESTION_WORDS = word_set("what which how who when of que cual cuanto cuanta quien cuando el la")
 _LINKS = word_set("de del la of the & .")
@@ -274,7 +275,7 @@ def _exclusions(form: Form) -> Iterator[Leftover]:
     """What is ruled out, unless the tool's own phrases rule out the same."""
     passage = form.passage
     for piece in passage.pieces:
-        for at in (at for at in piece if passage.word(at) in grammar.EXCLUSIONS or passage.word(at) in ("not", "no")):
+        for at in (at for at in piece if passage.rules_out(at) or passage.word(at) in ("not", "no")):
             after = [each for each in range(at + 1, piece.stop) if passage.tokens[each].kind != "sign"][:4]
             telling = [each for each in after if each not in form.used and not grammar.is_light(passage.word(each))]
             if passage.word(at) in ("not", "no"):
@@ -326,6 +327,8 @@ def _meaning_of(form: Form, run: range) -> Reason | None:
         or before in grammar.RESTRICTIONS
     ):
         return "words"
+    if any(at == run.start for at, _ in _openings(passage)) and _has_an_object(passage, run.start):
+        return "words"
     if passage.is_proper(run.start):
         greeted = before in grammar.GREETINGS or (before == "," and not after.isalnum())
         return None if greeted else "name"
@@ -355,6 +358,17 @@ def _meaning_of(form: Form, run: range) -> Reason | None:
     elif _is_topic(form, run.start - 1) and (words[0].endswith("ed") or len(passage.tokens) <= 3):
         return "words" if words[0].endswith("ed") else "name"
     return "words" if before in grammar.COPULAS and ends else None
+
+
+def _has_an_object(passage: Passage, verb: int) -> bool:
+    """Whether an unknown word opens an order: "claw back the payment". One with "me" asks to be shown something."""
+    following = passage.word(verb + 1)
+    acts_on = following in grammar.ARTICLES or following in _PARTICLES
+    return (
+        acts_on
+        and not passage.word(verb).endswith(("me", "nos"))
+        and passage.word(verb - 1) not in ("que", "me", "nos")
+    )
 
 
 def _is_topic(form: Form, at: int) -> bool:

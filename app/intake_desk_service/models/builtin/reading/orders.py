@@ -67,7 +67,7 @@ class Orders:
             if lead and rest and rest[0] not in grammar.NEGATIONS:
                 (nouns if lead["light"] or _NOUN.search(rest[0]) else verbs).add(rest[0])
             if lead and lead["light"] and not self.moves_an_amount:
-                verbs.update(word for word in lead["light"].split()[:1] if word.startswith(("proces", "tramit")))
+                verbs.update(word for word in lead["light"].split()[:1] if word.startswith(("proces", "tramit", "set")))
         self._learned = frozenset(word for word in verbs if word.isalpha() and word not in _NOT_VERBS)
         self._forms = {
             form for verb in self._learned for form in grammar.forms_of(verb, not _ENGLISH_VERB.search(verb))
@@ -125,7 +125,7 @@ class Orders:
                 shown = any(each.plain in ("me", "us") for each in tokens[at + 1 : at + 2]) or token.plain.endswith(
                     "me"
                 )
-                if not (shown and self.moves_an_amount):
+                if not (shown and self.moves_an_amount) or (token.plain.endswith("me") and self.is_own_verb(token)):
                     return range(start, at + 1)
             if token.plain in _BEFORE_AN_ORDER:
                 fits = at - start < LONGEST_LEAD and LEAD.fullmatch(plain_shape(tokens[start : at + 1]) + " ")

@@ -119,6 +119,8 @@ class Passage:
                 and not any(asking[:number])
                 and sum(token.plain not in FUNCTION_WORDS for token in piece) > 3
             )
+            presents = self.around.fresh and any(token.plain in grammar.POINTERS for token in piece)
+            leading = leading or bool(presents and not any(asking[:number]) and not self.asks_vaguely)
             told = grammar.is_statement(piece) or leading or (telling and not any(asking[:number]))
             telling = any(asking) and not asking[number] and told and not is_qualifier(piece)
             reason = [at for at in grammar.matched(grammar.REASON, piece) if number or at > 1]
@@ -132,6 +134,12 @@ class Passage:
         return all(
             self.tokens[at].kind == "sign" or grammar.is_light(self.word(at)) for piece in asking for at in piece
         )
+
+    def rules_out(self, at: int) -> bool:
+        """Whether the word says that what follows is not wanted."""
+        leaves_out = self.word(at) == "out" and self.word(at - 1) in ("take", "taking", "leave", "leaving")
+        uncounted = (self.word(at - 1), self.word(at)) in (("not", "counting"), ("sin", "contar"))
+        return self.word(at) in grammar.EXCLUSIONS or leaves_out or uncounted
 
     def is_proper(self, at: int) -> bool:
         """Whether its capital marks a name, and not the start of a sentence or a way of typing."""

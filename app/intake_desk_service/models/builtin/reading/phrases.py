@@ -139,6 +139,8 @@ def _read_cued_text(form: Form, parameters: list[Parameter]) -> None:
             cue = form.cue_at(end, cues)
             if cue and form.used.isdisjoint(cue) and (span := _text_from(form, parameter, cues, end)):
                 quoted = passage.tokens[span[0]].kind == "quote"
+                if parameter.declared and not quoted and any(passage.tokens[at].kind == "quote" for at in span):
+                    continue
                 if parameter.trailing_cues and not quoted and _says_nothing_new(form, span):
                     continue
                 text = passage.tokens[span[0]].written if quoted else _as_typed(form, span)
@@ -182,7 +184,7 @@ def _text_from(form: Form, parameter: Parameter, cues: frozenset[Phrase], start:
             break
         end += 1
     while end > start and (word(end - 1) in FUNCTION_WORDS or passage.tokens[end - 1].kind == "sign"):
-        if word(end - 2) == "." and len(word(end - 3)) == 1 and word(end - 1).isalpha():
+        if word(end - 2) == "." and len(word(end - 3)) == len(word(end - 1)) == 1 and word(end - 1).isalpha():
             break  # The "A" of "S.A." is no preposition.
         if word(end - 1) not in (*grammar.PREPOSITIONS, *grammar.ARTICLES, *grammar.CONJUNCTIONS, *".?!:(-"):
             break

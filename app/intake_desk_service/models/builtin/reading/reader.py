@@ -221,6 +221,9 @@ def _searches(form: Form) -> list[Parameter]:
 
 def _taker(form: Form, words: Leftover) -> Parameter | None:
     empty = [each for each in form.empty("name") if not (each.slot.pattern and each.declared)]
+    after = (form.passage.word(words.last + 1),)
+    if trailed := [each for each in empty if after in each.trailing_cues]:
+        return trailed[0]
     cued = form.cue_before(words.first, form.tool.of_kind("name"))
     if cued and (cued[0].slot.cues or not cued[0].required):
         proper = form.passage.is_proper(words.first)

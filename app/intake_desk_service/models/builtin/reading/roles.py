@@ -202,6 +202,9 @@ def _assign(form: Form, parameters: Sequence[Parameter], found: Sequence[Mention
         # In "X is short, send it 5 USD from Y" that is plain. In "pay 5 USD from Y for X's usage" it is not.
         plain = open_[0].name == form.asked or (open_[0] is parameters[-1] and _is_object(form, spare[0]))
         plain = plain or _says_whose(form, parameters, spare[0], mentions)
+        # An attachment can stand in for the name, so the tool has something to hold it against.
+        files = {each.name for each in form.tool.of_kind("file")}
+        plain = plain or bool(passage.around.fresh and files.intersection(open_[0].slot.required_unless))
         form.guessed |= not plain and len(parameters) > 1
         take_name(form, open_[0], spare[0])
     elif not form.tool.orders:

@@ -28,7 +28,8 @@ NEGATIONS = word_set(
     wasn't weren't hasn't haven't havent hasnt isnt arent can't won't shouldn't"""
 )
 EXCLUSIONS = word_set(
-    "except excepting excluding exclude besides without ignoring excepto salvo excluyendo sin quitando menos"
+    "except excepting excluding exclude besides without ignoring excepto salvo excluyendo sin quitando menos removing"
+    " skipping omitting descontando omitiendo"
 )
 RESTRICTIONS = EXCLUSIONS | word_set("only just solo solamente unicamente")
 USING = word_set("use using check look usa usando utiliza segun mira revisa")
@@ -65,7 +66,8 @@ WITHDRAWALS = re.compile(
 )
 TAKING_BACK = re.compile(
     r"\b(cancel\w*|anul\w+|olvid(a|alo|ate)|forget (it|that)|never ?mind"
-    r"|undo|deshaz(lo)?|(scratch|scrap|drop|withdraw|abort|kill) (it|that)"
+    r"|undo|deshaz(lo)?|(quit|borr|elimin|descart|fren|retir)a(l[oa]| es[aeo])"
+    r"|(scratch|scrap|drop|pull|remove|void|retract|discard|withdraw|abort|kill) (it|that)"
     r"|abort|withdraw|dejalo|retira(l[oa])?|stop|paral[oa]|deten(l[oa])?|call it off|take (it|that) back"
     r"|echal[oa] atras"
     r"|(don t|do not) (send|pay|do|make) (it|that)|no l[oa] (hagas|pagues|envies|mandes))\b"
