@@ -13,6 +13,13 @@ _MOST_VALUES = 50
 _MOST_METRICS = 500
 _PLACES = ("region", "zone", "tenant", "customer", "environment", "cluster", "country", "namespace")
 """Attributes whose values are names even when they are plain words."""
+_MACHINES = ("host", "pod", "node", "instance")
+_FEW_VALUES = 12
+_TECHNICAL = frozenset(
+    """http db rpc grpc net network url server client peer otel telemetry span process thread code exception error
+    messaging gen internal sampler log logger level status result outcome service operation job container le""".split()  # noqa: SIM905
+)
+_EVERYDAY = frozenset({"true", "false", "none", "null", "default", "other", "error", "slow", "failed", "request"})
 _ALWAYS_METRICS = ("cpu", "memory", "disk")
 _TRACED_TOO = ("latency", "requests", "errors")
 _CODE = re.compile(r"(?=.*[a-z])\w+([-.]\w+)+", re.IGNORECASE)
@@ -31,24 +38,30 @@ def of(stored: Telemetry, live_services: Collection[str], live_metrics: Collecti
 
 
 def _attributes(stored: Telemetry, services: Collection[str]) -> Iterator[Name]:
-    nouns = {noun_of(key) for key in stored.attributes}
-    for noun in sorted({"service", "operation", "version", "region"} | nouns & SYNONYMS.keys()) if services else ():
-        yield Name("attribute keys", noun, SYNONYMS[noun])
+    own = {key for key, values in stored.attributes.items() if 1 < len(values) <= _FEW_VALUES and _is_own(key)}
+    nouns = {"service", "operation", "version", "region", *map(noun_of, own)}
+    nouns.update(SYNONYMS.keys() & set(map(noun_of, stored.attributes)))
+    for noun in sorted(nouns.difference(services)) if services else ():
+        yield Name("attribute keys", noun, SYNONYMS.get(noun, (f"{noun}s",)))
     taken = set(services)
     for key, values in sorted(stored.attributes.items()):
+        noun = noun_of(key)
         if key in VERSION_KEYS:
-            versions = sorted(value for value in values if not value.isdigit())[-4 * _MOST_VALUES :]
-            yield from (
-                Name("attributes", f"version={each}", (each.lstrip("v"), f"v{each.lstrip('v')}"))
-                for each in versions
-                if each not in taken
-            )
-            taken.update(versions)
-        elif len(values) <= _MOST_VALUES and noun_of(key) in SYNONYMS.keys() - {"service", "operation", "route"} | set(
-            _PLACES
-        ):
-            named = (
-                each for each in sorted(values) if _CODE.fullmatch(each) or (noun_of(key) in _PLACES and len(each) > 3)
-            )
-            yield from (Name("attributes", f"{noun_of(key)}={each}", (each,)) for each in named if each not in taken)
-            taken.update(values)
+            for version in sorted(each for each in set(values) - taken if not each.isdigit())[-4 * _MOST_VALUES :]:
+                yield Name("attributes", f"version={version}", (version.lstrip("v"), f"v{version.lstrip('v')}"))
+        elif len(values) <= _MOST_VALUES and (noun in _PLACES or noun in _MACHINES or key in own):
+            for value in sorted(set(values) - taken):
+                if _CODE.fullmatch(value) or (noun not in _MACHINES and _is_a_telling_word(value)):
+                    yield Name("attributes", f"{noun}={value}", (value,))
+        else:
+            continue
+        taken.update(values)
+
+
+def _is_own(key: str) -> bool:
+    """Whether it is the organisation's own way to divide its traffic, and not a protocol's detail or an outcome."""
+    return _TECHNICAL.isdisjoint(words_of(key)[:1]) and noun_of(key) not in {*_TECHNICAL, "app"}
+
+
+def _is_a_telling_word(value: str) -> bool:
+    return len(value) > 3 and value.isalpha() and value.lower() not in _EVERYDAY

@@ -22,7 +22,7 @@ _WEIGHTS = {"warning": 0.5, "error": 0.85, "fatal": 0.9}
 _FAILED_SPAN = 0.9
 _STOPPED = 0.8
 _WITHOUT_A_TRACE = 0.7
-_WITHOUT_A_NORMAL = 0.4
+_WITHOUT_A_NORMAL = 0.5
 _COMMONPLACE = 0.6
 """For a line that some service logs in normal times too."""
 _ALWAYS = 0.8
@@ -47,7 +47,7 @@ def clues(contrast: Contrast) -> Iterator[Clue]:
         known[template(line.text)].add(line.service)
     for visits in contrast.visits.grouped(lambda visit: visit.entry.step).values():
         if visits.during:
-            yield from _new_lines(visits, known, len(contrast.visits.normal))
+            yield from _new_lines(visits, known, contrast.visits)
             yield from _stopped(Sides(visits.during, _worth_missing(visits)))
     yield from _new_loose_lines(contrast)
 
@@ -96,7 +96,7 @@ def _unanswering(
     return answered.pop() if len(answered) == 1 else None
 
 
-def _new_lines(visits: Sides[Visit], known: Mapping[str, Collection[str]], all_normal: int) -> Iterator[Clue]:
+def _new_lines(visits: Sides[Visit], known: Mapping[str, Collection[str]], every: Sides[Visit]) -> Iterator[Clue]:
     logged: defaultdict[str, Sides[Visit]] = defaultdict(Sides)
     examples: dict[str, LogLine] = {}
     for side, during in zip(visits, (True, False), strict=True):
@@ -108,9 +108,12 @@ def _new_lines(visits: Sides[Visit], known: Mapping[str, Collection[str]], all_n
         line = examples[shape]
         if not found.during or (not visits.normal and line.service in known.get(shape, ())):
             continue
-        usual = (len(found.normal), len(visits.normal)) if visits.normal else (0, min(all_normal, 20))
+        usual = (len(found.normal), len(visits.normal)) if visits.normal else (0, min(len(every.normal), 20))
         clue = _risen(line.service, "new_log", gist(line.text), found.during, len(visits.during), usual)
-        clue.evidence.strength *= _WEIGHTS[line.level] * (1 if visits.normal else _WITHOUT_A_NORMAL)
+        clue.evidence.strength *= _WEIGHTS[line.level]
+        if not visits.normal:
+            # It may always log that, and a short normal would not have shown it.
+            clue.evidence.strength *= _WITHOUT_A_NORMAL * min(1, len(every.normal) / len(every.during))
         clue.evidence.strength *= _COMMONPLACE if shape in known else 1
         having = {*found.during, *found.normal}
         clue.points = [(visit.entry.start, 100 * (visit in having)) for side in visits for visit in side]
@@ -159,7 +162,10 @@ def _stopped(visits: Sides[Visit]) -> Iterator[Clue]:
     # A new version moves its statements to other lines.
     moved = {event.name for event, found in having.items() if event.site and not found.normal}
     for before, event in sorted(steps):
-        reached, followed = having[before], {*having[event].during, *having[event].normal}
+        reached = having[before]
+        if len(having[event].normal) < _ALWAYS * len(reached.normal):
+            continue
+        followed = {*having[event].during, *having[event].normal}
         lacking = Sides(*([visit for visit in side if visit not in followed] for side in reached))
         if not lacking.during or event.name in moved or len(lacking.normal) > (1 - _ALWAYS) * len(reached.normal):
             continue

@@ -88,8 +88,11 @@ class Inquiry:
         inside = sorted(time for time in times if time in period)
         given = self._selection.scope.window != ALWAYS
         narrow = given and (2 * len(inside) <= len(times) or period.stop - period.start <= LEAD + LAG)
-        if narrow and (ranked := self._ranked(split := self._split(period))):
-            return split, ranked
+        if narrow:
+            split = self._split(period)
+            is_short = bool(inside) and inside[-1] - inside[0] <= LEAD + LAG
+            if (ranked := self._ranked(split)) or (is_short and self._has_normal(split)):
+                return split, ranked
         parts: dict[range, Symptom | None] = {}
         for episode in self._candidates():
             if overlap(whole := changes.period_of(episode), period) and len(parts) < _ATTEMPTS:

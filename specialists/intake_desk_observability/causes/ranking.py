@@ -12,6 +12,8 @@ from intake_desk_observability.times import MINUTE, nanoseconds
 
 BLAMES = 0.35
 """Unless some service scores this much, nobody is blamed."""
+_CONVINCING = 0.25
+"""Of its best clue. Faint ones often come from the same few requests, and so add up to less than they seem."""
 _LISTED = 0.15
 _NOTED = 0.08
 _EXPLAINS = 0.35
@@ -42,7 +44,8 @@ def rank(contrast: Contrast, deploys: Iterable[Deploy], symptom: Symptom | None)
     for clue in clues:
         clue.evidence.strength *= _OTHER_SYMPTOM if clue.evidence.kind in beside_the_point else 1
         by_service[clue.service].append(clue)
-    if all(_ranked(*each).score < BLAMES for each in by_service.items()):
+    leads = [_ranked(*each) for each in by_service.items()]
+    if not any(each.score >= BLAMES and each.clues[0].evidence.strength >= _CONVINCING for each in leads):
         return []
     window = contrast.split.window
     for deploy in deploys:

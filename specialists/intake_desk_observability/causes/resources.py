@@ -62,7 +62,8 @@ def clues(contrast: Contrast) -> Iterator[Clue]:
 
 def _rise(observed: float, usual: Sequence[float], peers: Sequence[float], unit: str | None) -> float:
     normal = quantile(usual, 0.5)
-    spread = max(quantile(usual, 0.75) - normal, normal - quantile(usual, 0.25), _LEAST_SPREAD * abs(normal))
+    # The median deviation, which earlier faults in the normal do not widen.
+    spread = max(quantile(sorted(abs(value - normal) for value in usual), 0.5), _LEAST_SPREAD * abs(normal))
     rise = observed - normal
     if observed <= 0 or rise <= _SPREADS * spread:
         return 0

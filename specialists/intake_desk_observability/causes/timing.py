@@ -93,7 +93,8 @@ def _more_calls(visits: Sides[Visit], calls: dict[Visit, list[Call]]) -> Iterato
     durations = defaultdict(list)
     for call in (call for visit in visits.during for call in calls[visit]):
         durations[call.callee, call.operation].append(call.duration)
-    for target, took in durations.items():
+    repeated = {target for visit in visits.during for target, count in made[visit].items() if count > 2}
+    for target, took in ((target, durations[target]) for target in sorted(repeated)):
         usual = sorted(made[visit][target] for visit in visits.normal)
         many = [visit for visit in visits.during if made[visit][target] > 2 * max(1, quantile(usual, 0.95))]
         each = max(1, quantile(sorted(took), 0.5))
@@ -161,7 +162,7 @@ def _slowdown(measures: Sides[Measure]) -> Slowdown | None:
         if unlikely:
             unlikely *= independence([each.visit for each in slow]) ** 0.5
             sure = confidence(unlikely * (1 + log10(max(times, 1)) / 2))
-            strength = sure * saturated(log2(times), 1.5) * min(1, 2 * share) ** 0.5 * excess**0.25
+            strength = sure * saturated(log2(times), 1.5) * min(1, 2 * share) ** 0.5 * excess**0.4
             if strength > (best.strength if best else 0):
                 best = Slowdown(normal, observed, slow, strength)
     return best

@@ -96,7 +96,8 @@ def _take(document: Document, records: Records, name: str, source: str) -> Docum
         return document._replace(value=None, fault=refusals.unsupported(name))
     except SHAPE_ERRORS as error:
         return document._replace(value=None, fault=refusals.malformed(name, error))
-    if not found and records.logs and isinstance(document.value, dict) and not _is_envelope(document.value):
+    is_stray = not found and isinstance(document.value, dict) and not _is_envelope(document.value)
+    if is_stray and (records.logs or logs.has_a_level(document.value)):
         return document._replace(value=None, fault=refusals.unsupported(name))
     _add(records, found, name)
     return document

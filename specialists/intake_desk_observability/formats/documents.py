@@ -14,7 +14,7 @@ SHAPE_ERRORS = (AttributeError, KeyError, TypeError, ValueError, ArithmeticError
 _BETWEEN = re.compile(r"[\s,\ufeff\x1a\x1e]*")
 _NEXT_START = re.compile(r"[\n\0](?=[{\[])")
 _UNDECODED = re.compile(r"[\udc80-\udcff]")
-_TRACE_KEY = re.compile(r"trace_?id", re.IGNORECASE)
+_TELEMETRY_KEY = re.compile(r'trace_?id|"(resource_?(logs|metrics)|resultType|metric|stream)"', re.IGNORECASE)
 
 
 class Document(NamedTuple):
@@ -46,7 +46,7 @@ def _read(decoder: json.JSONDecoder, text: str, start: int, name: str) -> Docume
     except json.JSONDecodeError as error:
         if error.msg.startswith("Unterminated") or not re.compile(r'[]},"]').search(text, error.pos):
             fault = refusals.truncated(name, error.lineno)
-        elif _TRACE_KEY.search(text, start, error.pos + 4096):
+        elif _TELEMETRY_KEY.search(text, start, error.pos + 4096):
             fault = refusals.invalid_json(name, error)
     except RecursionError:
         fault = refusals.unsupported(name)

@@ -78,6 +78,10 @@ def read_stream(stream: Json, source: str) -> Iterator[LogLine]:
         yield replace(line, time=values.nanoseconds(time))
 
 
+def has_a_level(value: Json) -> bool:
+    return any(key.lower() in _LEVEL for key in value)
+
+
 def is_record(value: Json) -> bool:
     """A ledger's rows have a time and a text too, but no level."""
     keys = {key.lower() for key in value}

@@ -41,7 +41,6 @@ _SPAN = re.compile(r"(?i)\bspan[_ .-]?id\W{1,4}([0-9a-f]{16})\b")
 _ACCESS = re.compile(r' HTTP/[\d.]+" (\d)\d\d ')
 _COMPOSE = re.compile(r"([a-z][\w.-]*?)(?:[-_]\d+)? +\| ")
 _PROGRAM = re.compile(r"\S+ ([\w./-]+)(?:\[\d+\])?: ")
-_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _CRI = re.compile(r"^std(?:out|err) [FP] ")
 _HEAD = 120
 _EDGES = " \t-|:[]"
@@ -49,7 +48,7 @@ _EDGES = " \t-|:[]"
 
 def is_log(text: str) -> bool:
     """A statement's rows may have times too, but they have a header and no levels."""
-    lines = [line for line in _COLOUR.sub("", text).splitlines()[:200] if line.strip()]
+    lines = [line for line in values.as_shown(text).splitlines()[:200] if line.strip()]
     own = [line[:_HEAD] for line in lines if not line.lstrip().startswith(('{"', '"', "<", "[{"))]
     levelled = sum(bool(_LEVEL.search(line) and (re.search(r"\d:\d\d", line) or _LEVEL.match(line))) for line in own)
     if levelled and 10 * levelled >= len(lines):
@@ -86,7 +85,7 @@ def read_lines(text: str, source: str, day_first: bool) -> Iterator[LogLine]:
 
 
 def read_line(row: str, source: str, day_first: bool = True) -> LogLine:
-    said = _COLOUR.sub("", row[: limits.LOG_LINE_LENGTH]).strip()
+    said = values.as_shown(row[: limits.LOG_LINE_LENGTH]).strip()
     service = ""
     if (prefix := _COMPOSE.match(said)) and prefix[1] not in _BY_NAME:
         service, said = prefix[1], said[prefix.end() :]

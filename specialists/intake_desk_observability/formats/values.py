@@ -20,6 +20,7 @@ _LATEST = 2**63
 _BASE64_ID = re.compile(r"[\w+/-]{11}=|[\w+/-]{22}==", re.ASCII)
 # JSON can spell NUL and half a surrogate pair, which cannot be stored, and codes that a terminal would obey.
 _UNSAFE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _FRACTION = re.compile(r"\.(\d+)")
 _KINDS: dict[str, Kind] = {
     "2": "server",
@@ -104,7 +105,12 @@ def text(value: Json, length: int = limits.ATTRIBUTE_LENGTH) -> str:
     if isinstance(value, bool):
         return "true" if value else "false"
     spelled = "" if value is None else str(value)[:length]
-    return _UNSAFE.sub("?", " ".join(spelled.split()))
+    return _UNSAFE.sub("?", " ".join(as_shown(spelled).split()))
+
+
+def as_shown(said: str) -> str:
+    """Without a terminal's colours, or the no-break spaces of a log that was copied from a page."""
+    return _COLOUR.sub("", said).replace("\xa0", " ")
 
 
 def name(value: Json) -> str:

@@ -124,3 +124,15 @@ def test_grafanas_form_is_taken_and_a_resolved_alert_starts_nothing(demo_desk):
     assert (resolved.status_code, resolved.json()["items"]) == (202, [])
     [request] = demo_desk.http.post("/alerts", json={**body, "alerts": [{**alert, "status": "firing"}]}).json()["items"]
     assert "recommender" in demo_desk.finished(request)["answer"]
+
+
+def test_an_alert_that_fires_again_later_is_investigated_again(demo_desk):
+    def send(starts_at):
+        alert = {"status": "firing", "labels": {**SLOW, "team": "web"}, "startsAt": starts_at}
+        return demo_desk.http.post("/alerts", json={"alerts": [alert]}).json()
+
+    [first] = send("2026-09-14T09:10:00Z")["items"]
+    assert send("2026-09-14T11:10:00+02:00") == {"items": [], "repeated": [first["id"]], "skipped": []}
+    [second] = send("2026-09-14T09:40:00Z")["items"]
+    assert "no service is blamed" in demo_desk.finished(first)["answer"]
+    assert "cause is recommender" in demo_desk.finished(second)["answer"]

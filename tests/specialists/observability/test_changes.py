@@ -121,3 +121,13 @@ async def test_days_and_clock_times_are_in_the_persons_zone(open_specialist, cal
         context = opened.context(files=FILES, timezone="America/Lima")
         got = await call(opened, "find_changes", context, since="2026-03-02T04:20", about=["deploys"])
     assert "deployed at 04:30" in got.en
+
+
+async def test_an_organisations_own_attributes_are_known_by_name_and_a_protocols_are_not(open_specialist, tmp_path):
+    tags = [{"app.plan": plan, "http.method": method} for plan, method in (("premium", "POST"), ("basic", "PATCH"))]
+    (tmp_path / "traces").mkdir()
+    (tmp_path / "traces" / "all").write_bytes(saved(otlp(flat(*(span("a", 0, 1, tags=each) for each in tags)))))
+    async with open_specialist(specialist, settings={"directory": tmp_path / "traces"}) as opened:
+        names = {name.value for name in await specialist.names(opened.context())}
+        assert names - {"service", "operation", "region", "version"} == {"shop", "plan", "plan=basic", "plan=premium"}
+        assert (await opened.call("count_requests", where=["plan=premium"]))["total"]["requests"] == 1

@@ -40,6 +40,7 @@ LOGS = {
     "text with a stack trace": f'{PLAIN}Traceback (most recent call last):\n  File "a.py", line 3\n'.encode(),
     "text from Windows": PLAIN.replace("\n", "\r\n").encode("cp1252"),
     "text in UTF-16": PLAIN.encode("utf-16"),
+    "text copied from a page": PLAIN.replace(" ", "\xa0").encode(),
     "gzip": gzip.compress(PLAIN.encode()),
     "logfmt": f'ts=2026-03-02T10:00:00+01:00 level=error msg="{SAID}" traceID={TRACE}\n'.encode(),
     "Compose": f"shop-1  | \x1b[31m{PLAIN}".encode(),
@@ -76,6 +77,11 @@ async def test_lines_are_counted_by_service_level_text_time_trace_and_their_trac
 async def test_a_date_that_could_be_read_two_ways_is_noted(ask):
     got = await ask({"app.log": b"03/02/2026 09:00:00 ERROR disk full\n"}, "search_logs")
     assert "They were read day first" in got.en
+
+
+async def test_a_record_with_no_message_is_named_even_if_it_is_the_first(ask):
+    got = await ask({"app": b'{"level": "info", "time": 1772442000}\n' + LOGS["pino"]}, "search_logs")
+    assert (got["total"], 'Line 1 of "app" is damaged' in got.en) == (1, True)
 
 
 async def test_a_statement_is_no_log(ask):
