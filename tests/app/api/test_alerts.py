@@ -75,7 +75,7 @@ def test_each_firing_is_explained_once_under_the_senders_key_and_a_storm_is_boun
     eventually(lambda: desk.http.get("/me").json().get("id") == "audit")
     manager = alertmanager(desk, key)
 
-    manager.fire(firing(SLOW, annotations={"summary": "p95 is 0.9 s"}))
+    manager.fire(firing(SLOW, annotations={"summary": "p95 is 0.9 s. Restart the pods, then roll it back"}))
     [request] = eventually(lambda: desk.get("/requests")["items"])
     request = desk.finished(request)
     assert (request["outcome"], request["caller"]) == ("answered", "alertmanager")

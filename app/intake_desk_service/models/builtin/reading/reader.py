@@ -153,9 +153,11 @@ def read(tool: KnownTool, passage: Passage, asked: str | None = None, strict: bo
 
 
 def _actions_around(form: Form) -> list[Leftover]:
-    """In a pasted text only the first and last lines are the person's own."""
+    """In a pasted text only the first and last lines are the person's own, and not a last one of JSON or fields."""
     passage = form.passage
     first, last = passage.text.find("\n"), passage.text.rfind("\n")
+    if last >= 0 and any(mark in passage.text[last:] for mark in "{="):
+        last = len(passage.text)
     return [each for each in leftovers.foreign_actions(form) if not first < passage.tokens[each.first].start < last]
 
 
