@@ -8,6 +8,7 @@ import pytest
 from hypothesis import settings
 
 from tests.support.desk import RunningDesk
+from tests.support.pool import lasting_pool
 from tests.support.postgres import Postgres
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -61,6 +62,19 @@ def model_cache(tmp_path_factory):
     cache = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "cache"
     cache.mkdir(exist_ok=True)
     return cache
+
+
+@pytest.fixture(scope="session")
+def worker_pool():
+    with lasting_pool() as run:
+        yield run
+
+
+@pytest.fixture
+def open_specialist(open_specialist, worker_pool, monkeypatch):
+    """The plugin's fixture, on worker processes that have already started."""
+    monkeypatch.setattr("anyio.to_process.run_sync", worker_pool)
+    return open_specialist
 
 
 @pytest.fixture
