@@ -2,8 +2,10 @@
 
 import asyncio
 import json
+import os
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from decimal import Decimal
 from pathlib import Path
 from zipfile import BadZipFile
@@ -98,6 +100,9 @@ class BuiltinModel:
 
     def _classifier(self, roster: Sequence[Profile]) -> Classifier:
         path = self._cache / f"builtin-{fingerprint(roster)}.npz"
+        # Marked as used, so that the roster of every day outlasts those that were tried once.
+        with suppress(OSError):
+            os.utime(path)
         try:
             return Classifier.load(path)
         except (OSError, ValueError, KeyError, EOFError, BadZipFile) as error:
