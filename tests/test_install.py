@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -65,6 +66,16 @@ class Project:
 
     def install(self, *arguments):
         run(self._uv, "pip", "install", "--python", self.venv, "--constraint", self._locked, *arguments)
+        self._borrow_bytecode()
+
+    def _borrow_bytecode(self):
+        """Of the libraries, from the tests' own copies. Python compiles again whatever does not match."""
+        ours = Path(sysconfig.get_path("purelib"))
+        theirs = Path(sysconfig.get_path("purelib", vars={"base": self.venv}))
+        for compiled in ours.rglob("__pycache__"):
+            copy = theirs / compiled.relative_to(ours)
+            if copy.parent.is_dir() and not copy.exists():
+                shutil.copytree(compiled, copy, ignore=shutil.ignore_patterns("*.pyc.*"))
 
     def run(self, name, *arguments, data):
         env = {**clean_environment(), "DESK_DATA_DIR": str(data), "PYTHONPATH": str(self.directory)}
