@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 
@@ -6,3 +7,5 @@ import sys
 sys.dont_write_bytecode = False
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# As in a serving desk. At the default, the collector goes over the same new objects many times.
+gc.set_threshold(50_000)

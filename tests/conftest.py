@@ -15,6 +15,12 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 RunningDesk.forked = True
 MOST_WORKERS = 6
+FIRST_FILES = (
+    "tests/test_install.py",
+    "tests/app/engine/test_replicas.py",
+    "tests/specialists/documents/test_published_samples.py",
+    "tests/app/engine/test_schedules.py",
+)
 
 
 def pytest_xdist_auto_num_workers():
@@ -24,8 +30,9 @@ def pytest_xdist_auto_num_workers():
 
 
 def pytest_collection_modifyitems(items):
-    """The longest file starts first, or the other workers would end by waiting for it."""
-    items.sort(key=lambda item: item.path.name != "test_install.py")
+    """The longest files start first, one that computes beside one that waits, so that no core is left idle."""
+    places = {name: place for place, name in enumerate(FIRST_FILES)}
+    items.sort(key=lambda item: places.get(item.nodeid.partition("::")[0], len(places)))
 
 
 def pytest_collection_finish():

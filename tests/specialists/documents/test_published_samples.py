@@ -5,6 +5,8 @@ import re
 from collections import defaultdict
 from decimal import Decimal
 
+import pytest
+
 from intake_desk_documents.layout import fold
 from tests.specialists.documents.paper import read
 from tests.support.programs import measuring_data
@@ -19,6 +21,7 @@ def same(field, got, want):
     return short == long or (field == "issuer" and short in long and 3 * len(short) >= len(long))
 
 
+@pytest.mark.timeout(600)
 def test_published_documents_are_read_to_the_targets():
     folder, checks = measuring_data("documents"), defaultdict(list)
     for truth in json.loads((folder / "truth.json").read_bytes()):
