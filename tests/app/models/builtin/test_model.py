@@ -98,6 +98,9 @@ async def test_a_damaged_or_unwritable_cache_only_costs_the_training(tmp_path, d
     assert file.stat().st_size > 500
 
 
-async def test_a_request_that_is_too_long_to_read_says_so(desk):
-    outcome = await desk.say("total of " + "a.pdf " * 300)
+@pytest.mark.parametrize(
+    "text", ["total of " + "a.pdf " * 300, "balance of " + "Abc Def " * 2400], ids=["files", "names"]
+)
+async def test_a_request_that_is_too_long_to_read_says_so(desk, text):
+    outcome = await desk.say(text)
     assert (outcome.calls, outcome.said[:25]) == ([], "That is too long to read ")

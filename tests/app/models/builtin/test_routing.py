@@ -118,3 +118,17 @@ async def test_the_measuring_rows_reach_their_specialists(converse, file, floor)
     outcomes = [(row, await converse().say(row["text"])) for row in rows]
     assert sum(outcome.specialists == row["expect"] for row, outcome in outcomes) >= floor * len(rows)
     assert not [row["id"] for row, outcome in outcomes if "pay" in outcome.tools and "pay" not in row.get("tools", [])]
+
+
+@pytest.mark.parametrize(
+    ("text", "service"), [("¿Por qué va lento el login?", "login"), ("Why is payroll slow?", "payroll")]
+)
+async def test_a_service_that_does_not_exist_is_not_replaced_by_the_slowest(desk, text, service):
+    assert (await desk.say(text)).calls == [("explain_latency", {"service": service})]
+
+
+async def test_a_request_takes_the_name_that_another_specialists_request_gave(desk):
+    outcome = await desk.say(
+        "A agt-7741 le fallan las llamadas: mira los errores de checkout y comprueba si tiene saldo"
+    )
+    assert outcome.arguments("get_balance") == [{"account": "agt-7741"}]

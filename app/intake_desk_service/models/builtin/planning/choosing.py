@@ -136,7 +136,7 @@ class Chooser:
             return False
         odds = clause.odds_of(reading.tool.specialist)
         mostly_strange = reading.strange > reading.explained + 1 and odds < TELLING
-        return mostly_strange or clause.odds_of(OUTSIDE) * STRANGE_WORD**reading.strange > odds
+        return mostly_strange or clause.odds_of(OUTSIDE) * STRANGE_WORD ** min(reading.strange, 10) > odds
 
     def _is_a_value(self, token: Token) -> bool:
         if token.kind == "id":

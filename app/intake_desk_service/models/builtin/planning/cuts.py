@@ -1,14 +1,15 @@
 """Correcting where the router cut a sentence, now that the tools have read it."""
 
+from intake_desk_service.models.builtin.learning.lessons import Label
 from intake_desk_service.models.builtin.planning.requests import goes_on
 from intake_desk_service.models.builtin.reading import leftovers
 from intake_desk_service.models.builtin.reading.orders import Mood
 from intake_desk_service.models.builtin.reading.passage import is_qualifier
 from intake_desk_service.models.builtin.reading.reader import Reading
-from intake_desk_service.models.builtin.routing.router import TELLING
+from intake_desk_service.models.builtin.routing.router import STANDS_ALONE, TELLING
 from intake_desk_service.models.builtin.routing.scorer import Clause, Scorer
 from intake_desk_service.models.builtin.text import grammar
-from intake_desk_service.models.builtin.text.lexicon import meaning
+from intake_desk_service.models.builtin.text.lexicon import meaning, uninflected
 from intake_desk_service.models.builtin.text.sentences import asks, is_conjoined
 
 MOST_CUTS_TRIED = 5
@@ -88,7 +89,14 @@ def is_one(reading: Reading, first: Clause, second: Clause, scorer: Scorer) -> b
         if own is form.tool:
             continue
         free = [form.passage.word(at) for at in side if at not in form.used]
-        if all(grammar.is_light(word) or not word.isalnum() for word in free):
+        says_more = not all(grammar.is_light(word) or not word.isalnum() for word in free)
+        chosen = {phrase for each in own.parameters for phrase in each.choices} if own else set()
+        says_more = says_more or any((uninflected(word),) in chosen for word in free)
+        clear = own is not None and clause.odds[Label(own.specialist, own.name)] >= STANDS_ALONE
+        gives = any(at in form.used and form.passage.tokens[at].kind == "word" for at in side)
+        if clear and (says_more or (asks(clause.tokens) and own in form.tool.siblings and not gives)):
+            return False
+        if not says_more:
             continue
         if form.used.isdisjoint(side) or (clause.in_scope and (own is None or any(map(own.vocabulary.asks_for, free)))):
             return False

@@ -231,18 +231,23 @@ class Planner:
                 self._tasks.remove(second)
 
     def _read_context(self, task: Task) -> None:
-        """What a read is about may be in the sentences around it."""
+        """What a read is about may be in the sentences around it, or in another specialist's request."""
         form = task.form
         subjects = form.tool.of_kind(*following.SUBJECTS)
         if task.writes or (not form.missing and any(each.name in form.values for each in subjects)):
             return
         start = form.passage.tokens[0].start
-        for tokens in sorted(self._division.context, key=lambda each: abs(each[0].start - start))[:8]:
+        others = [each.tokens for each in self._division.clauses if each.specialist != task.specialist]
+        named = [each for each in others if form.missing and self._passage(each).mentions(task.specialist)]
+        for tokens in sorted([*self._division.context, *named], key=lambda each: abs(each[0].start - start))[:8]:
             told = read(form.tool, self._passage(tokens)).form
-            for parameter in form.empty(*following.SUBJECTS):
+            for parameter in dict.fromkeys([*form.empty(*following.SUBJECTS), *form.missing]):
                 sure = not told.guessed and (parameter in form.missing or told.passage.mentions(task.specialist))
                 if parameter.name in told.values and sure:
-                    form.values[parameter.name] = told.values[parameter.name]
+                    priced = form.empty("currency") if parameter.kind == "micros" else []
+                    form.values |= {
+                        each.name: told.values[each.name] for each in (parameter, *priced) if each.name in told.values
+                    }
 
     def _chain(self, task: Task, before: Sequence[Task]) -> bool:
         form = task.form

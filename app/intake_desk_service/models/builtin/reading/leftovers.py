@@ -125,6 +125,8 @@ def _is_foreign_verb(form: Form, at: int) -> bool:
         return False
     if following in ("me", "us") or (verb.endswith(("me", "nos")) and verb.startswith(("avisa", "alerta", "recuerda"))):
         return True
+    if following in grammar.ARTICLES and verb in words_of(tool.name)[1:]:
+        return True  # The tool's noun, used as a verb: "page the on-call".
     on_a_name = any(each.first == at + 1 for each in passage.mentions(tool.specialist))
     own = any(meaning(each) in tool.vocabulary.verbs for each in grammar.without_pronouns(verb))
     # "Charge details" and "deploy times" begin with a noun.

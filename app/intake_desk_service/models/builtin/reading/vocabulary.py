@@ -18,12 +18,15 @@ KEY_SHARE = 0.3
 
 _WORD = re.compile(r"(?<![\w/.-])[^\W\d_]+(?![\w/-]|\.\w)")
 _TERM = re.compile(r"(?<![\w/.,-])(?:[a-z]+\.?\d+|[1-5](?:xx|\d\d)|[a-z]+(?:-[a-z]+)+)(?![\w/-]|[.,]\d)")
+_CAPITALISED = re.compile(r"(?<=[a-záéíóú] )[A-ZÁÉÍÓÚ][a-záéíóúñ]+(?![\w-]| [A-Z])")
 _NAMED = re.compile(r"""(?<=[\w,] )[A-ZÁÉÍÓÚ][a-záéíóúñ]+|["“«].*?["”»]|\b(such as|e\.g\.|like) [^,.;)]*""")
 
 
 class Vocabulary:
     def __init__(self, tool: ToolProfile, parameters: Sequence[Parameter]) -> None:
-        examples = [_words(example) for example in tool.examples]
+        # A word that one phrase capitalises, as a name, is a name in all of them.
+        values = {fold(word) for example in tool.examples for word in _CAPITALISED.findall(example)}
+        examples = [[word for word in _words(example) if word not in values] for example in tool.examples]
         names = [word for name in (tool.name, *(each.name for each in parameters)) for word in words_of(name)]
         # "An account's id, holder or IBAN" does not make a tool one that tells an IBAN.
         details = [each.description for each in parameters if each.kind != "name" or len(examples) < MANY_PHRASES]
