@@ -1,3 +1,4 @@
+import os
 from decimal import Decimal
 
 import pytest
@@ -7,6 +8,7 @@ from hypothesis import strategies as st
 from intake_desk_service.domain.conversation import ToolMessage, Turn
 from intake_desk_service.domain.profile import Profile
 from intake_desk_service.models.builtin import BuiltinModel
+from intake_desk_service.models.builtin.model import KEPT_ROSTERS
 
 README = "¿Por qué va lento el gateway de inferencia y cuánto saldo le queda al agente agt-7741?"
 PIECES = (
@@ -96,6 +98,20 @@ async def test_a_damaged_or_unwritable_cache_only_costs_the_training(tmp_path, d
         desk.model = BuiltinModel(cache)
         assert (await desk.say("Is the trademark ours?")).specialists == ["legal"]
     assert file.stat().st_size > 500
+
+
+async def test_a_full_cache_keeps_the_roster_that_was_used_last(tmp_path):
+    daily, other = ([Profile(name=name, description="Trademarks.", kind="http", risk="read")] for name in "ab")
+    await BuiltinModel(tmp_path).warm(daily)
+    [file] = tmp_path.iterdir()
+    os.utime(file, (0, 0))
+    for number in range(KEPT_ROSTERS - 1):
+        (tmp_path / f"builtin-{number}.npz").touch()
+
+    for roster in (daily, other):
+        await BuiltinModel(tmp_path).warm(roster)
+
+    assert (file.exists(), len(list(tmp_path.iterdir()))) == (True, KEPT_ROSTERS)
 
 
 @pytest.mark.parametrize(
