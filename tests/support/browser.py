@@ -103,7 +103,10 @@ def shown_request(page):
 
 def violations(page):
     """What axe finds, of any impact."""
-    found = Axe().run(page).response["violations"]
+    # `Axe.run` would load the script again for each view, and carry every rule that passed out of the browser.
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    found = page.evaluate("axe.run({ resultTypes: ['violations'] }).then((results) => results.violations)")
     return [(each["id"], each["impact"], node["html"]) for each in found for node in each["nodes"]]
 
 
