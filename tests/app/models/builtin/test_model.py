@@ -104,9 +104,10 @@ async def test_a_full_cache_keeps_the_roster_that_was_used_last(tmp_path):
     daily, other = ([Profile(name=name, description="Trademarks.", kind="http", risk="read")] for name in "ab")
     await BuiltinModel(tmp_path).warm(daily)
     [file] = tmp_path.iterdir()
-    os.utime(file, (0, 0))
-    for number in range(KEPT_ROSTERS - 1):
-        (tmp_path / f"builtin-{number}.npz").touch()
+    later = [tmp_path / f"builtin-{number}.npz" for number in range(KEPT_ROSTERS - 1)]
+    for second, path in enumerate([file, *later]):
+        path.touch()
+        os.utime(path, (second, second))
 
     for roster in (daily, other):
         await BuiltinModel(tmp_path).warm(roster)
