@@ -1,4 +1,3 @@
-import re
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -14,11 +13,9 @@ ORDER = {"source": "cash", "destination": "rent", "amount_micros": 30, "referenc
 
 
 @pytest.fixture
-async def own(open_specialist, database_url, tmp_path, monkeypatch):
+async def own(open_specialist, database_url, monkeypatch):
     """Treasury on the ledger that the manual gives as its example."""
-    [example] = re.findall(r"```python\n(.*?)```", (ROOT / "docs/treasury.md").read_text(encoding="utf-8"), re.DOTALL)
-    (tmp_path / "company_ledger.py").write_text(example, encoding="utf-8")
-    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.syspath_prepend(ROOT / "docs" / "examples")
     settings = {"ledger": "company_ledger:Ledger", "ledger_options": {"funds": {"cash": 100, "rent": 0}}}
     options = {"database_url": database_url, "demo": True, "others": [intake_desk_documents.specialist]}
     async with open_specialist(specialist, settings=settings, **options) as opened:
