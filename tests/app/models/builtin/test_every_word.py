@@ -97,6 +97,9 @@ async def test_an_inserted_date_number_name_or_filter_is_used_questioned_or_repo
         "Hi team,\n\nHope you had a good weekend. I was away last week and lost track of things. Could you show me "
         "ticket 42?\n\nThanks,\nAna Ruiz\nFacilities, ext. 4410",
         "Hi,\n\nThe printer works again. Please close ticket 42.\n\nBest,\nTom",
+        "Balance of ops-main? Appreciate it. Call me if you have questions. Keep up the good work!",
+        "Saldo de ops-main, solo por curiosidad",
+        "Balance of ops-main? Need it for the board. Lost it yesterday.",
         "Buenos días:\n\nDe cara a la auditoría del jueves necesito el saldo de ops-main.\n\nUn saludo,\nLuis Pardo",
     ],
 )
@@ -112,6 +115,18 @@ async def test_greetings_signatures_and_background_are_not_left_over(desk, text)
         ("Why is checkout slow? and roll it back", "roll it back"),
         ("dime el saldo de ops-main y pásalo a dólares", "pásalo a dólares"),
         ("list the urgent tickets", "the urgent"),
+        ("Balance of ops-main? E-mail it to my boss", "E-mail it to my boss"),
+        ("Balance of ops-main. Forward it to accounting.", "Forward it to accounting"),
+        ("Why is checkout slow? put it on a dashboard", "put it on a dashboard"),
+        ("Errors in checkout. Tweet them.", "Tweet them"),
+        ("Show the holds of ops-main and the weather", "the weather"),
+        ("List the movements of ops-main, only weekends", "only weekends"),
+        ("Movements of ops-main, only mornings", "only mornings"),
+        ("Lístame lo que hay en /entrada", "en /entrada"),
+        ("Which account has the most money?", "the most money"),
+        ("¿Qué cuenta tiene más dinero?", "más dinero"),
+        ("how does ops-main compare to last year", "compare"),
+        ("Is the balance of ops-main higher than last month?", "higher than last month"),
     ],
 )
 async def test_what_no_tool_does_is_reported_in_the_persons_words(desk, text, left):
@@ -157,3 +172,36 @@ async def test_each_attachment_goes_only_to_a_tool_that_can_read_it(desk):
 
 async def test_an_attachment_that_nothing_reads_is_reported(desk):
     assert (await desk.say("Show ticket 42", ["a.pdf"])).unhandled == ["a.pdf"]
+
+
+@pytest.mark.parametrize(
+    ("text", "tools", "left"),
+    [
+        ("Is ops-main above 10,000 USD?", ["get_balance"], ["above 10,000 USD"]),
+        ("balance of ops-main and agt-7741 added up", ["get_balance"] * 2, ["added up"]),
+        ("sum of the balances of ops-main and agt-7741", ["get_balance"] * 2, ["sum"]),
+        ("saldo de ops-main y lo que hay en /entrada", ["get_balance", "list_documents"], ["en /entrada"]),
+    ],
+)
+async def test_no_other_question_is_answered_in_place_of_the_one_asked(desk, text, tools, left):
+    outcome = await desk.say(text)
+    assert ([name for name, _ in outcome.calls], outcome.unhandled) == (tools, left)
+
+
+async def test_two_orders_with_only_a_comma_between_them_are_both_carried_out(desk):
+    outcome = await desk.say("add the supplier, pay the invoice from ops-main", ["a.pdf"])
+    assert [name for name, _ in outcome.calls] == ["add_supplier", "pay"]
+
+
+@pytest.mark.parametrize("narrowing", ["Which of those are overdue?", "¿cuáles de esas están vencidas?"])
+async def test_a_question_about_some_of_those_keeps_the_earlier_filters(desk, narrowing):
+    [before] = (await desk.say("Which invoices over 500 EUR are due before June?")).arguments("list_invoices")
+    assert {"above_micros", "due_until"} <= before.keys()
+    assert (await desk.say(narrowing)).arguments("list_invoices") == [{**before, "state": "overdue"}]
+
+
+@pytest.mark.parametrize("first", ["Tom said: add the supplier", "add the supplier if the IBAN is right"])
+async def test_a_hedge_on_the_first_of_two_orders_lets_no_payment_by_unasked(desk, first):
+    asked = await desk.say(f"{first}, pay the invoice from ops-main", ["a.pdf"])
+    assert asked.calls == []
+    assert "pay" not in (await desk.say("yes")).tools or "pay from ops-main" in asked.asked

@@ -6,7 +6,7 @@ from intake_desk_service.models.builtin.reading import leftovers
 from intake_desk_service.models.builtin.reading.orders import Mood
 from intake_desk_service.models.builtin.reading.passage import is_qualifier
 from intake_desk_service.models.builtin.reading.reader import Reading
-from intake_desk_service.models.builtin.routing.router import STANDS_ALONE, TELLING
+from intake_desk_service.models.builtin.routing.router import PLAUSIBLE, STANDS_ALONE, TELLING
 from intake_desk_service.models.builtin.routing.scorer import Clause, Scorer
 from intake_desk_service.models.builtin.text import grammar
 from intake_desk_service.models.builtin.text.lexicon import meaning, uninflected
@@ -24,6 +24,14 @@ def halves(reading: Reading, scorer: Scorer, only: str | None) -> list[Clause]:
     if form.tool.takes_whole_request or not starts:
         return []
     if form.tool.orders:
+        # A condition or a quotation may govern both orders, so they stay together and are asked about.
+        said = grammar.plain_shape(tokens)
+        hedged = any(each.search(said) for each in (grammar.CONDITIONS, grammar.HEARSAY, grammar.WITHDRAWALS))
+        for cut in () if hedged else starts:
+            both = [scorer(tokens[:cut]), scorer(tokens[cut:])]
+            ordered = {scorer.likeliest(each) for each in both if _is_a_plain_order(each, scorer)}
+            if len(ordered) == 2:
+                return both
         cut = next((each for each in reversed(starts) if form.order and each <= form.order[-1]), 0)
         both = [scorer(tokens[:cut]), scorer(tokens[cut:])] if cut and is_conjoined(tokens[cut:]) else []
         reads = (
@@ -55,6 +63,11 @@ def halves(reading: Reading, scorer: Scorer, only: str | None) -> list[Clause]:
     return []
 
 
+def _is_a_plain_order(clause: Clause, scorer: Scorer) -> bool:
+    tool = scorer.likeliest(clause)
+    return bool(tool and tool.orders and tool.orders.mood(clause.tokens) is Mood.ORDER and scorer.is_order(clause))
+
+
 def are_adjacent(text: str, first: Clause, second: Clause) -> bool:
     """Whether the second goes on from the first in one sentence, and asks nothing anew."""
     short = len(first.tokens) + len(second.tokens) <= LONGEST_JOINED
@@ -75,6 +88,14 @@ def is_one(reading: Reading, first: Clause, second: Clause, scorer: Scorer) -> b
         rest = [token.plain for at, token in enumerate(second.tokens, cut) if at not in form.used]
         takes = not form.used.isdisjoint(range(cut, cut + len(second.tokens)))
         return takes and own is not None and not any(map(own.vocabulary.asks_for, rest))
+    named = cut + 1 in form.used and is_conjoined(second.tokens) and second.tokens[1].kind != "time"
+    if (
+        named
+        and not form.tool.orders
+        and scorer.likeliest(first) is form.tool
+        and max(second.odds.values()) < PLAUSIBLE
+    ):
+        return True  # One more name, with words that ask for no tool of their own.
     if (
         reading.left
         or reading.unexplained

@@ -75,6 +75,8 @@ def is_elliptic(reading: Reading) -> bool:
     changes = bool(form.values or form.problems or left) or not _AGAIN.isdisjoint(rest)
     acts = any(each.reason == "action" for each in reading.left)
     bare = not form.guessed or leans_on_earlier(passage.tokens)
+    if grammar.AMONG_THOSE.search(grammar.shape(passage.tokens)) and not passage.around.fresh:
+        rest = [word for word in rest if not (grammar.is_light(word) or form.tool.vocabulary.asks_for(word))]
     return changes and bare and not acts and _ELLIPTIC.issuperset(rest)
 
 

@@ -21,7 +21,7 @@ from intake_desk_service.models.builtin.reading.hedges import bears_on_an_order,
 from intake_desk_service.models.builtin.reading.orders import Mood
 from intake_desk_service.models.builtin.reading.passage import Passage, Surroundings
 from intake_desk_service.models.builtin.reading.reader import LONGEST_REQUEST, Reading, read
-from intake_desk_service.models.builtin.routing.router import TELLING
+from intake_desk_service.models.builtin.routing.router import BRIEF, TELLING
 from intake_desk_service.models.builtin.routing.scorer import Clause, Scorer
 from intake_desk_service.models.builtin.text import grammar
 from intake_desk_service.models.builtin.text.sentences import asks
@@ -68,6 +68,7 @@ class Planner:
                 self._leave(clause)
             else:
                 self._read(clause)
+        self._read_headings()
         self._account_for_context()
         self._account_for_hedges()
         self._complete()
@@ -184,6 +185,18 @@ class Planner:
         elif clause.specialist != FILLER or (len(self._division.clauses) == 1 and _has_a_topic(passage)):
             self._omit(passage.written(), wording.OUT_OF_SCOPE)
 
+    def _read_headings(self) -> None:
+        """Keywords are no background to a request that was declined: "Balance of X. Forward it to Y."."""
+        if self._clauses or not self._omissions or len(self._division.context) > BRIEF:
+            return
+        for tokens in list(self._division.context):
+            clause = self._scorer(tokens)
+            reads = clause.in_scope and clause.confidence >= TELLING and self._scorer.writing(clause) < 0.1
+            if reads and not grammar.is_statement(tokens) and self._only in (None, clause.specialist):
+                self._division.context.remove(tokens)
+                self._division.clauses.insert(0, clause)
+                self._read(clause)
+
     def _account_for_context(self) -> None:
         """A sentence that was taken for background, but orders or asks for something that no request's tool knows."""
         if not self._tasks or any(task.writes for task in self._tasks):
@@ -191,7 +204,7 @@ class Planner:
         for tokens in self._division.context:
             forms = [Form(task.form.tool, self._passage(tokens)) for task in self._tasks]
             strange = all(len(leftovers.unexplained(form)) > 1 for form in forms)
-            if all(map(leftovers.foreign_actions, forms)):
+            if all(map(leftovers.foreign_actions, forms)) or leftovers.acts_on_the_answer(forms[0].passage):
                 self._omit(forms[0].passage.written(), wording.NO_TOOL_DOES_IT)
             elif (
                 strange and (tokens[-1].plain == "?" or asks(tokens[:3])) and self._scorer(tokens).specialist != FILLER

@@ -19,7 +19,7 @@ from intake_desk_service.models.builtin.reading.vocabulary import Vocabulary
 from intake_desk_service.models.builtin.text import grammar
 from intake_desk_service.models.builtin.text.lexicon import FUNCTION_WORDS, meaning, uninflected
 from intake_desk_service.models.builtin.text.numbers import NUMBER_WORDS
-from intake_desk_service.models.builtin.text.sentences import asks, is_conjoined
+from intake_desk_service.models.builtin.text.sentences import asks, is_conjoined, opens_a_path
 from intake_desk_service.models.builtin.text.tokens import word_set, words_of
 from intake_desk_service.models.builtin.values.amounts import currency_of
 from intake_desk_service.models.builtin.values.comparisons import MILLISECONDS
@@ -40,6 +40,14 @@ _MAKING = word_set("open create raise file log make start put abre abreme crea l
 _ADJECTIVE = re.compile(r"([ai]d[oa]|al|ble|ic[oa]|iv[oa]|ente|os[oa]|ari[oa]|[^aeiou]n[oa]|er[oa])s?$|ales$")
 _NO_NOUN = re.compile(r"(ly|mente|ing|[ae]ndo|isim[oa]s?)$")
 _INFINITIVE = re.compile(r"[aei]r(me|se|nos|le|lo|la|les|los|las)?$")
+_WITH_A_PRONOUN = re.compile(
+    r"\w+ (it|them|th(at|is|ese|ose)(?= (in|on|to|into|onto)\b|$))\b(?P<place> (in|on|to|into|onto) (?!#))?"
+    r"|\w{3,}[ae](se)?l[oa]s?\b"
+)
+_DID = word_set("lost saw heard found left took gave wrote kept bought brought forgot did love like hate")
+_ARRANGING = word_set("sort group rank plot ordena agrupa")
+_ONLY = grammar.RESTRICTIONS - grammar.EXCLUSIONS - {"just"}
+_WHICH = word_set("which who what que cual cuales quien")
 _PLACING = word_set("in en for para de del of from desde with con by por per on about sobre at")
 
 
@@ -87,12 +95,29 @@ def orders_something(passage: Passage) -> bool:
     return any(grammar.is_action(passage.word(verb)) for verb, _ in _openings(passage))
 
 
+def acts_on_the_answer(passage: Passage) -> bool:
+    """Whether any verb, known or not, orders something done with it: "put it on a dashboard", "tuitéalo"."""
+    for at, piece in _openings(passage):
+        verb, tokens = passage.word(at), passage.tokens[at : piece.stop]
+        if verb in _ARRANGING:
+            return True
+        if verb in FUNCTION_WORDS | _DID or grammar.PAST.match(verb) or asks(tokens):
+            continue
+        found = _WITH_A_PRONOUN.match(grammar.shape(tokens))
+        if found and (found["place"] or not any(map(grammar.is_light, grammar.without_pronouns(verb)))):
+            return True
+    return False
+
+
 def _openings(passage: Passage) -> Iterator[tuple[int, range]]:
     """Each piece, with the position of its first word that is no courtesy."""
     for piece in passage.pieces:
         lead = grammar.matched(_OPENING, passage.tokens[piece.start : piece.stop])
         for at in [at for at in piece[len(lead) and lead[-1] + 1 :] if passage.tokens[at].kind != "sign"][:1]:
-            yield at, piece
+            if not passage.courtesies.issuperset(
+                each for each in range(at, piece.stop) if passage.word(each).isalnum()
+            ):
+                yield at, piece
 
 
 def speaks_of_all_files(form: Form) -> bool:
@@ -107,7 +132,9 @@ def speaks_of_all_files(form: Form) -> bool:
 def _is_foreign_verb(form: Form, at: int) -> bool:
     passage, tool = form.passage, form.tool
     verb, following = passage.word(at), passage.word(at + 1)
-    if passage.tokens[at].kind != "word" or (tool.orders and (tool.orders.is_verb(verb) or at in (form.order or ()))):
+    if passage.tokens[at].kind != "word" and not grammar.is_action(verb):
+        return False
+    if tool.orders and (tool.orders.is_verb(verb) or at in (form.order or ())):
         return False
     if verb in _DOING and grammar.is_action(thing := passage.word(at + 1 + (following in grammar.ARTICLES))):
         return not tool.vocabulary.asks_for(thing) and not _is_a_choice(form, at + 1 + (following in grammar.ARTICLES))
@@ -182,7 +209,7 @@ def left_by_a_read(form: Form, strict: bool = False) -> list[Leftover]:
     skipped = form.used | passage.background | passage.courtesies
     found = [
         each
-        for each in (*values_left(form), *_exclusions(form))
+        for each in (*values_left(form), *_exclusions(form), *_restrictions(form), *_workings(form))
         if each.first not in skipped or (each.first in passage.background and _matters_in_passing(form, each))
     ]
     found += [
@@ -211,7 +238,8 @@ def _is_another_request(form: Form, piece: range, left: set[int]) -> bool:
     verbal = asks(tokens) or any(
         token.plain.endswith(("lo", "los", "la", "las")) and len(token.plain) > 5 for token in tokens[:2]
     )
-    return is_conjoined(tokens) and verbal and (strange or not left.isdisjoint(piece))
+    listed = len(tokens) > 2 and tokens[1].plain in _ONE and strange and not grammar.is_statement(tokens)
+    return is_conjoined(tokens) and (verbal or listed) and (strange or not left.isdisjoint(piece))
 
 
 def _picks_some(form: Form, at: int) -> bool:
@@ -250,6 +278,8 @@ def values_left(form: Form) -> Iterator[Leftover]:
                 yield Leftover(at, at, "time", True)
         elif token.kind in ("file", "link", "quote", "pair") or (is_code(token) and not _is_a_compound(form, at)):
             yield Leftover(at, at, "file" if token.kind == "file" else "words", True)
+        elif token.kind == "word" and opens_a_path(passage.tokens, at - 1):
+            yield Leftover(at - 1, at, "words", True)
         elif _is_a_number(form, at) or (currency_of(token) and passage.word(at - 1) in ("in", "en", "a", "to")):
             yield Leftover(at, at + (passage.word(at + 1) in MILLISECONDS), "words", True)
 
@@ -284,6 +314,41 @@ def _exclusions(form: Form) -> Iterator[Leftover]:
                 telling = [each for each in telling if _is_a_choice(form, each)]
             if telling and form.tool.vocabulary.excluded.isdisjoint(meaning(passage.word(each)) for each in telling):
                 yield Leftover(at, telling[-1], "words")
+
+
+def _restrictions(form: Form) -> Iterator[Leftover]:
+    """An "only" from which no argument came, whether or not the tool has the words after it."""
+    passage = form.passage
+    for piece in passage.pieces[1:]:
+        for at in (at for at in piece[:3] if passage.word(at) in _ONLY):
+            rest = range(at + 1, piece.stop)
+            words = [each for each in rest if passage.word(each).isalpha() and passage.word(each) not in FUNCTION_WORDS]
+            says_why = passage.word(at + 1) in ("para", "por", "to") or asks(passage.tokens[at : piece.stop])
+            wanted = any(form.tool.vocabulary.asks_for(passage.word(each)) for each in words)
+            if words and form.used.isdisjoint(rest) and not (says_why or wanted):
+                yield Leftover(at, words[-1], "words")
+
+
+def _workings(form: Form) -> Iterator[Leftover]:
+    """What asks to rank, to compare with another time or name, or to work something out from several calls."""
+    passage, vocabulary = form.passage, form.tool.vocabulary
+    several = any(len(form.values.get(each.name, ())) > 1 for each in form.tool.parameters if not each.is_list)
+    named = {each.first for each in passage.mentions(form.tool.specialist)}
+    for piece in passage.pieces:
+        for at in (at for at in piece if at not in passage.compared):
+            word, after = passage.word(at), range(at + 1, min(at + 5, piece.stop))
+            others = [each for each in after if each in named or passage.tokens[each].kind == "time"]
+            against = word == "than" or (
+                word == "que" and not grammar.DEGREES.isdisjoint(passage.words[max(at - 3, 0) : at])
+            )
+            if against and others and not vocabulary.has("compare"):
+                yield Leftover(at - (at - 1 not in form.used), others[0], "words")
+            elif several and word in grammar.COMBINING and not form.files:
+                yield Leftover(at, at + (passage.word(at + 1) == "up"), "words")
+            elif word in grammar.SUPERLATIVES and not (
+                vocabulary.ranks or _WHICH.isdisjoint(passage.words[piece.start : at])
+            ):
+                yield Leftover(at, at + (at + 1 in piece and passage.word(at + 1).isalpha()), "words")
 
 
 def _is_a_choice(form: Form, at: int) -> bool:

@@ -12,12 +12,14 @@ from intake_desk_service.models.builtin.text.lexicon import FUNCTION_WORDS, mean
 from intake_desk_service.models.builtin.text.numbers import NUMBER_WORDS, number_of
 from intake_desk_service.models.builtin.text.tokens import word_set, words_of
 from intake_desk_service.models.builtin.values.amounts import currency_of
-from intake_desk_service.models.builtin.values.comparisons import MILLISECONDS
+from intake_desk_service.models.builtin.values.comparisons import MILLISECONDS, Comparison
 from intake_desk_service.models.builtin.values.times import NoSuchDate, When, has_day, rfc3339
 
 TIMES = ("since", "until", "at")
 AROUND = timedelta(minutes=15)
 """A clock time, for a tool that takes only periods, is this much on either side of it."""
+_BEING = grammar.COPULAS | word_set("has have tiene hay queda quedan")
+_SOME = word_set("what which any anything que cuales algo alguno alguna")
 _LIMITS = word_set("limit count top max n")
 _BEFORE_A_LIMIT = word_set("top first last latest recent newest ultimos ultimas primeros primeras only solo")
 
@@ -114,7 +116,7 @@ def _take_time(form: Form, group: Sequence[Parameter], when: When, told: bool) -
 
 def read_comparisons(form: Form) -> None:
     for comparison in form.passage.comparisons:
-        if form.is_excluded(comparison.first):
+        if form.is_excluded(comparison.first) or _is_said_of_a_name(form, comparison):
             continue
         for parameter in form.empty(comparison.side):
             positions = range(comparison.first, comparison.last + 1)
@@ -124,6 +126,15 @@ def read_comparisons(form: Form) -> None:
                 form.take(parameter, value, positions)
                 _take_currency(form, comparison.currency)
                 break
+
+
+def _is_said_of_a_name(form: Form, comparison: Comparison) -> bool:
+    """Whether it asks about the named thing itself, and so filters nothing: "is X above 100?"."""
+    passage = form.passage
+    named = {at for each in passage.mentions(form.tool.specialist) for at in each.positions if at < comparison.first}
+    rest = [word for at, word in enumerate(passage.words) if word.isalnum() and at not in named | passage.compared]
+    bare = FUNCTION_WORDS.issuperset(rest) and _SOME.isdisjoint(rest)
+    return comparison.measure != "duration" and bool(named) and bare and not _BEING.isdisjoint(rest)
 
 
 def read_amounts(form: Form) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from intake_desk_service.domain.profile import ToolProfile
 from intake_desk_service.models.builtin.reading.parameters import Parameter
-from intake_desk_service.models.builtin.text.grammar import EXCLUSIONS, OPENING
+from intake_desk_service.models.builtin.text.grammar import EXCLUSIONS, OPENING, SUPERLATIVES
 from intake_desk_service.models.builtin.text.lexicon import FUNCTION_WORDS, meaning, meanings_of, sound
 from intake_desk_service.models.builtin.text.tokens import Token, fold, words_of
 
@@ -43,6 +43,8 @@ class Vocabulary:
         """What the words that open its phrases mean."""
         counts = Counter(each for example in examples for each in {meaning(word) for word in example if word in words})
         self.keys = frozenset(each for each, count in counts.items() if count > max(KEY_SHARE * len(examples), 2))
+        self.ranks = any(not SUPERLATIVES.isdisjoint(each) for each in (*examples, described))
+        """Whether its phrases ask for the most or the least of something."""
         self.excluded = frozenset(
             meaning(word)
             for example in examples

@@ -37,9 +37,16 @@ OPERATIONS = word_set(
     """average avg mean median largest biggest smallest highest lowest oldest cheapest sorted grouped ranked ascending
     descending alphabetically percentage percent forecast predict monthly weekly daily hourly yearly compared versus vs
     promedio mediana mayor mayores menor menores ordenados ordenadas ordenado agrupados agrupadas agrupado porcentaje
-    prevision mensual mensuales semanal diario diarios comparado"""
+    prevision mensual mensuales semanal diario diarios comparado compare compares compara comparar"""
 )
 """What asks for a result to be worked out or arranged."""
+COMBINING = word_set(
+    """sum summed total add added combined together difference minus suma suman sumame sumado sumados sumadas juntos
+    juntas conjunto diferencia"""
+)
+"""What asks for one figure from several."""
+SUPERLATIVES = word_set("most least fewest mas")
+DEGREES = word_set("mas menos mayor menor mejor peor")
 QUALITIES = word_set(
     """urgent open large wrong odd bad ready complete final normal new next important urgente urgentes abierto abiertos
     abierta abiertas grande grandes importante importantes nuevo nuevos nueva nuevas principales listos"""
@@ -98,7 +105,8 @@ COURTESIES = re.compile(
     r"|let me know( when| once| if)?( it s| it is)?( done)?|(avisa|confirma|avisad)(me|nos) cuando( este)?|a la espera"
     r"|si (hay|hubiera|surge|teneis|tienes) (alguna?|cualquier) (problema|duda)|if (there s|there is|you have) any \w+"
     r"|(will|ll) wait for approval|por favor|right (away|now)|cuanto antes|lo antes posible|thank you"
-    r"|in advance|buen dia"
+    r"|in advance|buen dia|(out of|por) curiosi\w+|keep up the \w+ work"
+    r"|(call|ping|text|email|message) (me|us) (if you have|with)( any)? questions"
     r"|(for|ahead of|before|para|de cara a|antes de)( (the|my|our|la|el|mi|an?|una?|today|#|quarter|month|weekly|s))*"
     r" (meeting|standup|audit|review|close|board|retro|postmortem|reunion|auditoria|cierre|junta"
     r"|comite)(( del?| on)? #)?"
@@ -119,9 +127,14 @@ PURPOSE = re.compile(
 """What a write is for, in words that hold no value."""
 STANDING = re.compile(
     r"\b(from now on|whenever|(every|each) (time|day|week|month|hour|#|\w+day)|(a partir de|desde) ahora|cada vez que"
-    r"|cada (dia|semana|mes|hora|#)|todos los (dias|meses|#)|todas las (semanas|mananas|tardes|noches))(?!\w)"
+    r"|cada (dia|semana|mes|hora|#)|todos los (dias|meses|#)|todas las (semanas|mananas|tardes|noches)"
+    r"|week(end|day)s|fines de semana|entre semana|dias (laborables|habiles))(?!\w)"
 )
-"""What asks for something to go on being done."""
+"""What recurs, and so is no period: something to go on doing, or some days of each week."""
+AMONG_THOSE = re.compile(
+    r"\b((of|among|de|entre) (those|these|them|es[ao]s|est[ao]s|ell[ao]s)|which ones|cuales estan)\b"
+)
+"""What narrows the last answer."""
 WANTING = re.compile(
     r"((i|we) (need|want)|(give|get|send) me|necesit(o|amos)|quiero|dame|sacame) (the|an?|el|la|una?) "
 )

@@ -135,7 +135,8 @@ def _ends_sentence(tokens: Sequence[Token], index: int) -> bool:
         initial = before.kind == "word" and len(before.plain) == 1 and before.plain != "µ"
         numbered = before.kind == "number" and (index == 1 or tokens[index - 2].plain == "\n") and len(before.plain) < 3
         abbreviated = before.plain in _ABBREVIATIONS and not (after.kind == "word" and after.written[0].isupper())
-        return not (initial or numbered or abbreviated)
+        versioned = after.kind == "number" and before.end == token.start and token.end == after.start
+        return not (initial or numbered or abbreviated or versioned)
     return token.plain in ("?", "!", ";") and after.plain not in ("?", "!")
 
 
@@ -148,6 +149,8 @@ def _pieces(sentence: Sequence[Token]) -> list[Piece]:
         unmarked = words > 1 and sentence[index - 1].kind in ("id", "file") and ahead.startswith(_QUESTION_WORDS)
         if token.plain == ":" and words <= 2 and not ahead[2:].startswith(_QUESTION_WORDS):
             continue  # A label keeps its value.
+        if opens_a_path(sentence, index):
+            continue
         if between and token.plain in ("y", "and"):
             between = False
         elif words and (token.plain in JOINTS or ahead.startswith(_LONG_JOINTS) or unmarked):
@@ -157,6 +160,12 @@ def _pieces(sentence: Sequence[Token]) -> list[Piece]:
             words += token.kind != "sign" and token.plain not in JOINTS
             between = between or token.plain in ("entre", "between")
     return [sentence[start:end] for start, end in pairwise([*cuts[:MOST_PIECES], len(sentence)])]
+
+
+def opens_a_path(tokens: Sequence[Token], at: int) -> bool:
+    """Whether it is the slash of a folder, "in /inbox", and not one between two things."""
+    slash = 0 < at < len(tokens) - 1 and tokens[at].plain == "/"
+    return slash and tokens[at - 1].end < tokens[at].start and tokens[at].end == tokens[at + 1].start
 
 
 def pieces_of(text: str, tokens: Sequence[Token]) -> list[range]:
