@@ -11,6 +11,7 @@ from typing import TypeVar, TypeVarTuple
 import anyio
 import anyio.to_process
 
+from intake_desk.allocator import release_large_blocks
 from intake_desk.errors import ToolError
 
 Arguments = TypeVarTuple("Arguments")
@@ -80,6 +81,7 @@ class Workers:
 
 
 def _capped(megabytes: int, function: Callable[[*Arguments], Result], arguments: tuple[*Arguments]) -> Result:
+    release_large_blocks()
     if sys.platform == "linux":
         import resource
 

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Annotated
 import structlog
 import typer
 
+from intake_desk.allocator import release_large_blocks
 from intake_desk_service.cli.address import Address, new_token, published
 from intake_desk_service.cli.running import Config, reporting, run_async
 from intake_desk_service.logs import configure_logs
@@ -64,6 +65,7 @@ async def _serve(settings: Settings, listener: socket.socket, token: str, shared
     from intake_desk_service.api.server import reach_of, serving
     from intake_desk_service.wiring import open_desk
 
+    release_large_blocks()
     loop, stopped = asyncio.get_running_loop(), asyncio.Event()
     async with open_desk(settings) as desk, AsyncExitStack() as stack:
         if settings.auth.mode == "none":
