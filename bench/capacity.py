@@ -17,6 +17,7 @@ import typer
 from bench import rig
 from bench.history import grow_history
 from bench.neighbour import daily_budget, neighbour
+from bench.prompts import prompts
 from bench.workload import REQUEST
 from tests.support.desk import RunningDesk
 from tests.support.postgres import Postgres
@@ -192,6 +193,7 @@ MEASURES = {
         start,
         neighbour,
         daily_budget,
+        prompts,
     )
 }
 
