@@ -10,6 +10,7 @@ from typing import Any
 from intake_desk_service.domain.profile import ToolProfile
 from intake_desk_service.models.protocol import ToolSpec
 
+LENGTHS = ("maxLength", "minLength", "maxItems")
 SHARED_FROM = 3
 SHARED = "Where a tool does not describe one of these parameters, it means:"
 
@@ -46,8 +47,10 @@ def _parameter(schema: Json, shared: str | None) -> dict[str, Any]:
     if len(kinds) == 1 and schema.get("default", ...) is None:
         # Leaving it out says the same as null.
         schema = {**kinds[0], **_without(schema, "anyOf", "default")}
+    if isinstance(items := schema.get("items"), Mapping):
+        schema = {**schema, "items": _without(items, *LENGTHS)}
     said_once = ["description"] if schema.get("description") == shared else []
-    return _without(schema, "maxLength", "minLength", *said_once)
+    return _without(schema, *LENGTHS, *said_once)
 
 
 def _without(schema: Json, *keywords: str) -> dict[str, Any]:
