@@ -15,6 +15,7 @@ from bench.history import grow_history
 from intake_desk_service.store.database import open_database
 from tests.specialists.documents import paper
 from tests.support.desk import RunningDesk
+from tests.support.postgres import Postgres
 
 MB = 2**20
 AT_ONCE = 4
@@ -91,21 +92,27 @@ def neighbour(directory, database_url):
 
 
 def daily_budget(directory, database_url):
-    url = database_url or f"sqlite:///{directory}/desk.sqlite"
+    """Two desks, measured in turns, so that the machine's drift falls on both."""
+
+    async def measure(*desks):
+        async with rig.client() as http:
+            turns = [[(await rig.ask(http, desk.url)).answer for desk in desks] for _ in range(220)]
+        return [median(seconds) for seconds in zip(*turns[20:], strict=True)]
+
     config = f"budgets.caller_daily.tokens = 10_000_000_000\n{rig.TRIVIAL}"
-    with rig.fake_model() as model, rig.desk(directory, model, url, config) as desk:
-
-        def seconds():
-            return median(each.answer for each in asyncio.run(rig.load(desk.url, 220, 1))[20:])
-
-        at_first = seconds()
-        grow_history(url, 400_000 // 6)
-        with (database := open_database(url)).connect() as connection:
-            rows = connection.scalar(text("SELECT count(*) FROM spend"))
-        database.dispose()
-        return (
-            f"a request under a daily budget, at {rows:,} rows that day: {seconds() / at_first:.2f}× its time at first"
-        )
+    with Postgres(fsync=True) as postgres, rig.fake_model() as model:
+        url = postgres.new_database() if database_url else f"sqlite:///{directory}/long.sqlite"
+        with (
+            rig.desk(directory / "short", model, database_url, config) as short,
+            rig.desk(directory / "long", model, url, config) as long,
+        ):
+            asyncio.run(rig.load(long.url, 1, 1))
+            grow_history(url, 400_000 // 6)
+            with (database := open_database(url)).connect() as connection:
+                rows = connection.scalar(text("SELECT count(*) FROM spend"))
+            database.dispose()
+            at_none, at_many = asyncio.run(measure(short, long))
+    return f"a request under a daily budget, at {rows:,} rows that day: {at_many / at_none:.2f}× its time at none"
 
 
 def _megabytes(pid):
