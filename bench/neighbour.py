@@ -58,32 +58,39 @@ def neighbour(directory, database_url):
         assert "event: final" in stream, stream
         return stream
 
-    async def probe(http, until):
-        """The seconds of balance questions and of liveness checks, and the most memory seen."""
-        balance, health, memory = [], [], 0
-        while not until(len(balance)):
+    async def balance(http):
+        assert '"answered"' in await ask(http, "What is the balance of ops-main?")
+
+    async def health(http):
+        await (await http.get(f"{desk.url}/healthz")).read()
+
+    async def probe(http, check, until):
+        """The seconds that each check took, and the most memory seen."""
+        seconds, memory = [], 0
+        while not until(len(seconds)):
             started = time.perf_counter()
-            assert '"answered"' in await ask(http, "What is the balance of ops-main?")
-            balance.append((asked := time.perf_counter()) - started)
-            await (await http.get(f"{desk.url}/healthz")).read()
-            health.append(time.perf_counter() - asked)
+            await check(http)
+            seconds.append(time.perf_counter() - started)
             memory = max(memory, _megabytes(desk.process.pid))
             await asyncio.sleep(0.05)
-        return balance, health, memory
+        return seconds, memory
 
     async def measure():
         async with rig.client() as http:
-            idle = rig.p95((await probe(http, lambda count: count == 120))[0][20:])
+            idle = rig.p95((await probe(http, balance, lambda count: count == 120))[0][20:])
             lines = [f"a balance question when idle: p95 {1000 * idle:.0f} ms"]
             for name, question, content in heavy_inputs():
                 # Each copy differs, or a cache would answer it.
                 copies = (ask(http, question, content and content + b"\n" * n) for n in range(AT_ONCE))
                 work = asyncio.gather(*copies)
-                balance, health, memory = await probe(http, lambda count, work=work: work.done() and count >= 20)
+                (answers, _), (checks, memory) = await asyncio.gather(
+                    probe(http, balance, lambda count, work=work: work.done() and count >= 20),
+                    probe(http, health, lambda _, work=work: work.done()),
+                )
                 outcomes = {json.loads(each.rpartition("data: ")[2])["request"]["outcome"] for each in await work}
                 lines.append(
-                    f"  beside {name} ({', '.join(map(str, outcomes))}): p95 {rig.p95(balance) / idle:.1f}× idle, "
-                    f"/healthz at most {1000 * max(health):.0f} ms, {memory} MB"
+                    f"  beside {name} ({', '.join(map(str, outcomes))}): p95 {rig.p95(answers) / idle:.1f}× idle, "
+                    f"/healthz at most {1000 * max(checks):.0f} ms, {memory} MB"
                 )
         return "\n".join(lines)
 

@@ -25,7 +25,6 @@ from intake_desk_service.api import (
     schedules,
     specialists,
 )
-from intake_desk_service.api.forms import FILES_IN_MEMORY
 from intake_desk_service.api.guard.identity import Identities
 from intake_desk_service.api.guard.middleware import Guard
 from intake_desk_service.api.guard.origins import Cors
@@ -60,7 +59,7 @@ def create_app(desk: Desk, identities: Identities, shared: Path | None = None) -
     app.state.desk = desk
     app.state.shared = shared
     app.state.identities = identities
-    app.state.file_turns = asyncio.Semaphore(FILES_IN_MEMORY)
+    app.state.large_file = asyncio.Lock()
     app.state.alert_turn = asyncio.Lock()
     for routes in (
         requests,

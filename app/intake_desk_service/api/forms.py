@@ -1,7 +1,7 @@
 """Files that come in a multipart form."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
 
 import structlog
 from fastapi import Request
@@ -11,11 +11,9 @@ from starlette.formparsers import MultiPartException, MultiPartParser
 from intake_desk_service.domain.access import Principal
 from intake_desk_service.domain.refusal import Invalid, TooLarge, Unavailable
 from intake_desk_service.engine.desk import Desk
-from intake_desk_service.store.files import Upload
+from intake_desk_service.store.files import LARGE_BYTES, Upload
 
 MAX_FIELDS = 50
-FILES_IN_MEMORY = 4
-"""Files are held whole only to pass to or from the database. Until its turn, each waits on disk."""
 
 log = structlog.get_logger()
 
@@ -56,6 +54,11 @@ async def read_form(request: Request, caller: Principal, max_files: int) -> Asyn
         await form.close()
 
 
+def file_turn(request: Request, size: int) -> AbstractAsyncContextManager[None]:
+    """Large files pass to or from the database one at a time, and wait on disk. A small one never waits for them."""
+    return request.app.state.large_file if size > LARGE_BYTES else nullcontext()
+
+
 async def store_files(request: Request, form: FormData, desk: Desk, caller: Principal) -> list[Upload]:
     # A browser sends a nameless, empty part when no file was chosen.
     parts = [part for part in form.getlist("file") if isinstance(part, UploadFile) and (part.filename or part.size)]
@@ -64,5 +67,5 @@ async def store_files(request: Request, form: FormData, desk: Desk, caller: Prin
             f"The files have {size} bytes; the limit is {limit}. Send smaller ones.",
             es=f"Los archivos tienen {size} bytes; el límite es {limit}. Envía otros más pequeños.",
         )
-    async with request.app.state.file_turns:
+    async with file_turn(request, size):
         return [await desk.upload(part.filename or "", await part.read(), caller) for part in parts]

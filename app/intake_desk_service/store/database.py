@@ -9,6 +9,7 @@ POOL_SIZE = 7
 SPECIALISTS_POOL_SIZE = 7
 WORKFLOWS_POOL_SIZE = 5
 """With one to listen on, a process opens 20 connections at most, so four fit in Postgres's default of 100."""
+BINARY_FORMAT = 1
 BUSY_SECONDS = 30
 IDLE_TRANSACTION_SECONDS = 15
 KEEPALIVE: dict[str, Any] = {
@@ -53,6 +54,16 @@ def _open_postgres(url: URL, connections: int) -> Engine:
         connection.commit()
 
     return engine
+
+
+def in_binary(connection: Connection) -> None:
+    """For the rest of its use. As text, Postgres sends bytes in hex, and decoding a large file stalls every thread."""
+
+    def ask_for_binary(_: Connection, cursor: Any, *__: object) -> None:
+        cursor.format = BINARY_FORMAT
+
+    if connection.dialect.name == "postgresql":
+        event.listen(connection, "before_cursor_execute", ask_for_binary)
 
 
 def open_for_workflows(url: str) -> Engine:
