@@ -4,9 +4,9 @@ import random
 from concurrent.futures import ThreadPoolExecutor
 
 import psycopg
-from tests.support.desk import eventually
 
 from intake_desk_service.store.database import POOL_SIZE
+from tests.support.desk import eventually
 
 LARGE = random.Random(1).randbytes(2 * 2**20)
 
