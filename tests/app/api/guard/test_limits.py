@@ -45,6 +45,8 @@ def tight_desk(tmp_path_factory, released):
         return use(("pay", PAY)) if call.question == "pay" and not call.results else say("Done.")
 
     with FakeModel(brain) as model, RunningDesk(tmp_path_factory.mktemp("tight"), config=LIMITS, model=model) as desk:
+        make_key(desk, "first")
+        eventually(lambda: desk.http.get("/me").status_code == 401)
         yield desk
 
 
@@ -107,7 +109,6 @@ def test_credentials_and_the_role_are_checked_before_a_body_is_read(tight_desk, 
     form = {"Content-Length": MB, "Content-Type": "multipart/form-data; boundary=b"}
 
     for caller, status in ((new_caller("auditor"), 403), (tight_desk, 401)):
-        caller.http.get("/me")
         with head_sent(caller, "POST /files", form) as peer:
             assert_refused(reply_on(peer), status)
 
