@@ -108,7 +108,8 @@ def crash_test(directory, *, requests, kills, replicas, database_url=None, seed=
         figures |= crash_payables.audit_suppliers(_doing("supplier", errands), desks[0])
         faults = [line for desk in desks for line in desk.log.splitlines() if "Traceback" in line]
         # DBOS logs each connection that it loses.
-        assert not [each for each in faults if not (troubles.server and "OperationalError" in each)], faults[0]
+        faults = [each for each in faults if not (troubles.server and "OperationalError" in each)]
+        assert not faults, f"{len(faults)} unexpected errors were logged, the first: {faults[0]}"
     return {"requests": requests, "kills": kills, **troubles.made, "open_at_a_kill": in_flight, **figures}
 
 
