@@ -130,3 +130,20 @@ def test_a_run_that_dbos_gave_up_on_is_wound_up_and_one_that_it_lost_goes_on(sta
     ended = desk.finished(poison)
     assert (ended["error"]["code"], ended["approvals"][0]["status"]) == ("internal", "cancelled")
     assert desk.funds("agt-7741") == (4_812_400, 150_000)
+
+
+def test_a_run_that_comes_back_to_the_process_that_lost_it_ends_cleanly(start_desk, model):
+    """As when a replica is frozen, and the one that adopts its work dies before the first has noticed."""
+    desk = start_desk(model=model)
+    made = len(model.calls)
+    request = desk.submit(plan("Which one?", {"delay": 7}))
+    eventually(lambda: len(model.calls) == made + 1)
+
+    with closing(sqlite3.connect(desk.directory / "demo.sqlite")) as database, database:
+        database.execute("UPDATE workflow_status SET executor_id = 'gone'")
+        database.execute("INSERT INTO replicas VALUES ('gone', 1)")
+
+    assert desk.finished(request)["outcome"] == "needs_input"
+    assert desk.stop() == 0
+    assert "request_taken_over" in desk.log
+    assert "Traceback" not in desk.log

@@ -100,13 +100,14 @@ class Runner:
     async def _execute(self, ticket: Ticket) -> None:
         task = asyncio.current_task()
         assert task is not None
-        self._begun[ticket] = task
+        self._take(ticket, task)
         structlog.contextvars.bind_contextvars(request_id=ticket.request_id)
         fence = secrets.token_hex(8)
         try:
             claim = await patiently(lambda: self._store.write(runs.claim, ticket, fence))
             if claim is None:
                 return
+            self._take(ticket, task)
             execution = self._executions[ticket] = Execution(
                 self._components, Run(self._store, claim, fence), ticket, fence
             )
@@ -117,14 +118,23 @@ class Runner:
             # Adopted runs arrive without asking for room, so they wait for it here.
             async with nullcontext() if claim.signals.stop else self._slots:
                 successor = await execution.carry_out()
-            del self._begun[ticket]
+            self._drop(ticket, task)
             self.offer(successor)
         finally:
-            self._executions.pop(ticket, None)
-            self._begun.pop(ticket, None)
-            self._woken_early.discard(ticket)
+            self._drop(ticket, task)
             if self._backlog:
                 self._pull_soon()
+
+    def _take(self, ticket: Ticket, task: asyncio.Task[Any]) -> None:
+        """A run that was adopted from this process can come back while its first task is alive. The last claim wins."""
+        self._begun[ticket] = task
+        self._executions.pop(ticket, None)
+
+    def _drop(self, ticket: Ticket, task: asyncio.Task[Any]) -> None:
+        if self._begun.get(ticket) is task:
+            del self._begun[ticket]
+            self._executions.pop(ticket, None)
+            self._woken_early.discard(ticket)
 
     def _on_wake(self, request_id: str | None) -> None:
         for ticket in self._begun:
