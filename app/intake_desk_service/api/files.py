@@ -45,8 +45,9 @@ async def get_file(file_id: Id, desk: Desk, caller: Caller) -> Upload:
 @router.get("/files/{file_id}/content", response_class=Response, responses={200: {"content": {BYTES: {}}}})
 async def download(file_id: Id, http: Request, desk: Desk, caller: Caller) -> Response:
     """Always as a download, so that an uploaded page never runs on the desk's origin."""
-    async with forms.file_turn(http, (await desk.file(file_id, caller)).size):
-        upload, content = await desk.content(file_id, caller)
+    upload = await desk.file(file_id, caller)
+    async with forms.file_turn(http, upload.size):
+        content = await desk.content(upload)
         spooled = await asyncio.to_thread(_spooled, content)
     disposition = f"attachment; filename*=UTF-8''{quote(upload.name, safe='')}"
     headers = {"Content-Disposition": disposition, "Content-Length": str(len(content))}

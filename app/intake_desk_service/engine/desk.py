@@ -211,8 +211,9 @@ class Desk:
             es=f'No existe el archivo "{file_id}", o ya no se conserva.',
         )
 
-    async def content(self, file_id: str, caller: Principal) -> tuple[Upload, bytes]:
-        return await self.file(file_id, caller), await self.store.read(files.content, file_id) or b""
+    async def content(self, upload: Upload) -> bytes:
+        """Of an upload that `file` gave, which checks who may read it."""
+        return await self.store.read(files.content, upload.id) or b""
 
     def specialists(self, caller: Principal) -> list[Profile]:
         return [self._with_gates(profile) for profile in self.components.offered(caller.scope)]
