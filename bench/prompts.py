@@ -2,24 +2,21 @@
 
 import json
 
-from bench.workload import ARGUMENTS, QUESTIONS, REQUEST, TOOLS
+from bench.model_server import brain
+from bench.workload import REQUEST
 from tests.support.desk import RunningDesk
-from tests.support.fake_model import Call, Completion, FakeModel, say, use
+from tests.support.fake_model import FakeModel, say
 
 
-def _brain(call: Call) -> Completion:
-    if call.results:
-        return say("Done.")
-    if call.is_supervisor:
-        return use(*((name, {"question": question}) for name, question in QUESTIONS.items()))
-    tool = next(tool.__name__ for tool in TOOLS.values() if tool.__name__ in call.tools)
-    return use((tool, ARGUMENTS[tool]))
+def _briefly(call):
+    """Repeating the tools' results would add the fake model's own words to the count."""
+    return say("Done.") if call.results else brain(call)
 
 
 def prompts(directory, database_url):
     if database_url:
         return None
-    with FakeModel(_brain) as model, RunningDesk(directory, model=model) as desk:
+    with FakeModel(_briefly) as model, RunningDesk(directory, model=model) as desk:
         desk.ask(REQUEST)
     sent = [[body["messages"], body.get("tools")] for body in model.calls]
     size = len(json.dumps(sent, ensure_ascii=False, separators=(",", ":")))
